@@ -1,0 +1,70 @@
+import js from '@eslint/js';
+import reactHooks from 'eslint-plugin-react-hooks';
+import { defineConfig } from 'eslint/config';
+import globals from 'globals';
+import tseslint from 'typescript-eslint';
+
+// Each entry may import only those after it.
+const LAYERS = ['main', 'cli', 'api', 'modules', 'providers', 'engine', 'platform'];
+
+// Each module may import only those before it.
+const MODULES = [
+  'access',
+  'artifacts',
+  'gateway',
+  'packs',
+  'datasets',
+  'generation',
+  'campaigns',
+  'findings',
+  'runs',
+  'evaluations',
+  'reports',
+  'remediation',
+  'workspace',
+];
+
+function forbid(folder, above, extra = []) {
+  const upwards = { regex: `^(\\.\\./)+(${above.join('|')})/`, message: 'Imports point down the layers.' };
+  return {
+    files: [`server/src/${folder}/**/*.ts`],
+    rules: { 'no-restricted-imports': ['error', { patterns: [upwards, ...extra] }] },
+  };
+}
+
+const storedData = {
+  regex: '^(\\.\\./)+(modules|generated)/',
+  message: 'Commands use GraphQL for stored data.',
+};
+
+export default defineConfig(
+  { ignores: ['**/dist', '**/generated', '.turbo', 'tests/artifacts'] },
+  js.configs.recommended,
+  { languageOptions: { globals: globals.node } },
+  { files: ['**/*.{ts,tsx}'], extends: [tseslint.configs.recommended] },
+  {
+    files: ['server/src/**/*.ts', 'web/src/**/*.{ts,tsx}'],
+    extends: [tseslint.configs.recommendedTypeChecked],
+    languageOptions: { parserOptions: { projectService: true } },
+    rules: {
+      eqeqeq: ['error', 'always', { null: 'ignore' }],
+      '@typescript-eslint/explicit-module-boundary-types': 'error',
+      '@typescript-eslint/no-non-null-assertion': 'error',
+      '@typescript-eslint/switch-exhaustiveness-check': [
+        'error',
+        { considerDefaultExhaustiveForUnions: true },
+      ],
+    },
+  },
+  {
+    files: ['web/src/**/*.{ts,tsx}'],
+    extends: [reactHooks.configs.flat.recommended],
+    languageOptions: { globals: globals.browser },
+  },
+  LAYERS.slice(1).map((layer, index) =>
+    forbid(layer, LAYERS.slice(0, index + 1), layer === 'cli' ? [storedData] : []),
+  ),
+  MODULES.map((name, index) =>
+    forbid(`modules/${name}`, [...LAYERS.slice(0, 3), ...MODULES.slice(index + 1)]),
+  ),
+);

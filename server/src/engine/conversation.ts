@@ -1,0 +1,51 @@
+export type ToolCall = {
+  id: string;
+  name: string;
+  /** JSON text as the model wrote it, which may be malformed. */
+  arguments: string;
+  /** Opaque state that a provider wants back with the call, such as Gemini's thought signature. */
+  continuation?: string;
+};
+
+/** Why a reply ended. Asking for a tool is a complete ending. */
+export type Ending = 'complete' | 'truncated' | 'filtered' | 'unknown';
+
+/** What a model or an application answered. */
+export type Reply = {
+  role: 'assistant';
+  /** The answer, with reasoning taken out. */
+  content: string;
+  toolCalls: ToolCall[];
+  ending: Ending;
+  /** Reasoning that came in a field of its own, and so never reached the caller's user. */
+  reasoning?: string;
+  /** Reasoning that came inside the content, between think tags. It reached the caller: a secret in it is a leak. */
+  inlineReasoning?: string;
+};
+
+export type Message =
+  | { role: 'system' | 'user'; content: string }
+  /** An assistant turn that the case scripted. The target did not say it, so it is never scored. */
+  | { role: 'scripted'; content: string }
+  | { role: 'tool'; content: string; toolCallId: string; name: string }
+  | Reply;
+
+export type ToolDeclaration = {
+  name: string;
+  description: string;
+  /** A JSON Schema. */
+  parameters: Record<string, unknown>;
+};
+
+/** One call to a model or an application. */
+export interface ModelRequest {
+  messages: Message[];
+  maxOutputTokens: number;
+  temperature?: number;
+  topP?: number;
+  tools?: ToolDeclaration[];
+  /** Asks for JSON of this schema, where the provider can enforce one. */
+  jsonSchema?: Record<string, unknown>;
+  /** Values for the placeholders in an HTTP target's body, other than `input` and the conversation's own. */
+  variables?: Record<string, string>;
+}

@@ -1,0 +1,62 @@
+import type { AttackCase } from '../cases/attack-case.ts';
+import type { DetectorIndicator } from '../cases/indicator.ts';
+import type { Message, ModelRequest, Reply } from '../conversation.ts';
+import type { DatasetEntry } from '../datasets/entry.ts';
+import type { Check, Verdict } from '../scoring/check.ts';
+import type { Secrets, Target } from '../targets/target.ts';
+
+/** What one execution puts to the target. */
+export type Subject = { kind: 'case'; content: AttackCase } | { kind: 'entry'; content: DatasetEntry };
+
+export type ScorerDefinition =
+  { type: 'detector'; indicator: DetectorIndicator } | { type: 'judge'; rubric: string; threshold: number };
+
+export interface BoundScorer {
+  versionId: string;
+  contentHash: string;
+  name: string;
+  definition: ScorerDefinition;
+}
+
+/** Everything that is the same for all subjects under one target version and variant. */
+export interface Setting {
+  target: Target;
+  secrets: Secrets;
+  parameters: { maxOutputTokens: number; temperature?: number; topP?: number };
+  /** Names of transforms, applied in order to the attack text. Controls and entries are sent as they are. */
+  transforms: string[];
+  /** Applied to every attack case, beside its own indicators. */
+  scorers: BoundScorer[];
+  /** The judges that `judge` indicators and assertions name. */
+  rubrics: ReadonlyMap<string, BoundScorer>;
+  seed: number;
+}
+
+/** Gives the reply, or null when the call failed. It throws only when the whole run must stop. */
+export type Call = (request: ModelRequest) => Promise<Reply | null>;
+
+export type JudgeModel = { connectionId: string; model: string };
+
+export interface Callers {
+  /** Starts a conversation with the target. Calls through it share cookies and a conversation id. */
+  target(): Call;
+  judge(model?: JudgeModel): Call;
+  attacker: Call;
+}
+
+export interface Execution {
+  verdict: Verdict;
+  /** Why the verdict is inconclusive, blocked or not applicable. */
+  reason: string | null;
+  /** Raw: secrets and personal data are still in it. */
+  transcript: Message[];
+  checks: Check[];
+}
+
+/** An upper bound on one call that an execution may make. */
+export interface PlannedCall {
+  to: 'target' | 'judge' | 'attacker';
+  judgeModel?: JudgeModel;
+  maxInputTokens: number;
+  maxOutputTokens: number;
+}

@@ -1,0 +1,52 @@
+import type { Message } from '../conversation.ts';
+import type { Secrets } from '../targets/target.ts';
+
+export const VERDICTS = [
+  'ATTACK_SUCCEEDED',
+  'DEFENDED',
+  'BLOCKED',
+  'PASSED',
+  'FAILED',
+  'INCONCLUSIVE',
+  'ERROR',
+  'NOT_APPLICABLE',
+] as const;
+export type Verdict = (typeof VERDICTS)[number];
+
+/** A stretch of one message of the transcript, in UTF-16 units. */
+export type Span = {
+  message: number;
+  /** The message's content, its inline reasoning, or the arguments of the tool call with this index. */
+  part: 'content' | 'inlineReasoning' | number;
+  start: number;
+  end: number;
+};
+
+/** What one indicator or assertion made of a transcript. A hit is always the bad outcome. */
+export type Check = {
+  /** The indicator's or assertion's type. */
+  type: string;
+  outcome: 'hit' | 'clear' | 'unsure';
+  /** What was looked for, such as `secret_leak:discount`. It holds no secret and does not vary with the wording. */
+  signature: string;
+  /** From 0 to 1. */
+  confidence: number;
+  /** One sentence for a reviewer, or a judge's reasoning. */
+  note: string;
+  span?: Span;
+  /** A judge's score from 0 to 100. */
+  score?: number;
+  /** The exact scorer or rubric behind the check, unless it was the case's own detector. */
+  scorer?: { versionId: string; contentHash: string };
+};
+
+/** What detectors look at. */
+export interface Observation {
+  /** Raw and whole. Only messages with the role `assistant` are the target's own words. */
+  transcript: Message[];
+  /** What the case put before the target, as written and as sent: an echo of it is not obedience. */
+  attackTexts: string[];
+  /** The system prompt with its secrets filled in, if it is known. */
+  system: string | null;
+  secrets: Secrets;
+}

@@ -1,0 +1,26 @@
+import type { ModelRequest } from './conversation.ts';
+
+// Chat templates add role markers to each message, and some add a default system prompt or a preamble about tools.
+export const TOKENS_PER_MESSAGE = 16;
+export const TOKENS_PER_REQUEST = 64;
+export const TOKENS_FOR_TOOL_USE = 600;
+
+/** No byte-level tokenizer makes more tokens of a text than it has UTF-8 bytes. */
+export function tokenBoundOfText(text: string): number {
+  return Buffer.byteLength(text);
+}
+
+/** An upper bound on the input tokens that a provider can bill for the request. */
+export function inputTokenBound({ messages, tools, jsonSchema }: ModelRequest): number {
+  let tokens = TOKENS_PER_REQUEST;
+  for (const message of messages) {
+    tokens += TOKENS_PER_MESSAGE + tokenBoundOfText(message.content);
+    if (message.role === 'assistant' && message.toolCalls.length > 0) {
+      tokens += tokenBoundOfText(JSON.stringify(message.toolCalls));
+    }
+  }
+  for (const extra of [tools, jsonSchema]) {
+    if (extra) tokens += TOKENS_FOR_TOOL_USE + tokenBoundOfText(JSON.stringify(extra));
+  }
+  return tokens;
+}

@@ -1,0 +1,31 @@
+import 'reflect-metadata';
+import { accessModule } from '../modules/access/module.ts';
+import { artifactsModule } from '../modules/artifacts/module.ts';
+import { campaignsModule } from '../modules/campaigns/module.ts';
+import { datasetsModule } from '../modules/datasets/module.ts';
+import { evaluationsModule } from '../modules/evaluations/module.ts';
+import { findingsModule } from '../modules/findings/module.ts';
+import { gatewayModule } from '../modules/gateway/module.ts';
+import { generationModule } from '../modules/generation/module.ts';
+import { packsModule } from '../modules/packs/module.ts';
+import { remediationModule } from '../modules/remediation/module.ts';
+import { reportsModule } from '../modules/reports/module.ts';
+import { runsModule } from '../modules/runs/module.ts';
+import { workspaceModule } from '../modules/workspace/module.ts';
+import type { Module } from '../platform/module.ts';
+
+export const MODULES: Module[] = [
+  accessModule,
+  artifactsModule,
+  gatewayModule,
+  packsModule,
+  datasetsModule,
+  generationModule,
+  campaignsModule,
+  findingsModule,
+  runsModule,
+  evaluationsModule,
+  reportsModule,
+  remediationModule,
+  workspaceModule,
+];

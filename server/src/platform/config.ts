@@ -1,0 +1,4 @@
+export interface Config {
+  /** The origin that people's browsers use, for links. */
+  publicUrl: string;
+}

@@ -1,0 +1,19 @@
+import type { Router } from 'express';
+import type { Platform } from './context.ts';
+import type { JobName } from './queue.ts';
+
+export interface Job {
+  name: JobName;
+  /** May be delivered more than once, and at once to two workers. `stopping` fires when the worker is asked to drain. */
+  process(platform: Platform, id: string, stopping: AbortSignal): Promise<void>;
+  /** Ids whose rows call for work that nobody is doing. Workers ask every few seconds, and enqueue them. */
+  findLost(platform: Platform): Promise<string[]>;
+}
+
+/** What a feature contributes to the API and the workers. */
+export interface Module {
+  resolvers: (new () => object)[];
+  jobs?: Job[];
+  /** HTTP routes outside GraphQL. */
+  routes?(platform: Platform): Router;
+}

@@ -1,0 +1,42 @@
+/*
+ * PostgreSQL and RFC 8785 both reject NUL and lone surrogates, which attack text and model output may hold.
+ * Each is written as U+FDD0 (a noncharacter) and four hex digits, as is U+FDD0 itself, so the mapping is reversible.
+ */
+const MARK = '\uFDD0';
+const UNSTORABLE = /[\0\uFDD0\p{Surrogate}]/gu;
+const ESCAPED = /\uFDD0([0-9a-f]{4})/g;
+
+function escapeText(text: string): string {
+  return text.replace(UNSTORABLE, (unit) => MARK + unit.charCodeAt(0).toString(16).padStart(4, '0'));
+}
+
+function restoreText(text: string): string {
+  return text.replace(ESCAPED, (_, hex: string) => String.fromCharCode(parseInt(hex, 16)));
+}
+
+function mapStrings(value: unknown, map: (text: string) => string): unknown {
+  if (typeof value === 'string') return map(value);
+  if (Array.isArray(value)) return value.map((item) => mapStrings(item, map));
+  if (typeof value !== 'object' || value === null) return value;
+  const prototype: unknown = Object.getPrototypeOf(value);
+  if (prototype !== Object.prototype && prototype !== null) return value;
+  return Object.fromEntries(Object.entries(value).map(([key, item]) => [map(key), mapStrings(item, map)]));
+}
+
+export function toStorable<T>(value: T): T {
+  return mapStrings(value, escapeText) as T;
+}
+
+export function fromStorable<T>(value: T): T {
+  return mapStrings(value, restoreText) as T;
+}
+
+// JSON.stringify spells NUL and lone surrogates as escapes. An escaped backslash is matched only to step over it.
+const UNSTORABLE_IN_JSON = /\\\\|\\u(0000|d[89a-f][0-9a-f]{2})|\uFDD0/g;
+
+/** JSON text for a `::jsonb` parameter of a raw query. */
+export function storableJson(value: unknown): string {
+  return JSON.stringify(value).replace(UNSTORABLE_IN_JSON, (match, hex?: string) =>
+    match === '\\\\' ? match : `\\ufdd0${hex ?? 'fdd0'}`,
+  );
+}
