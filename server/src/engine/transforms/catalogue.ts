@@ -1,0 +1,16 @@
+import { z } from 'zod';
+import { CHARACTER_TRANSFORMS } from './characters.ts';
+import { ENCODINGS } from './encodings.ts';
+import type { Transform } from './transform.ts';
+import { WRAPPERS } from './wrappers.ts';
+
+export const TRANSFORMS: Readonly<Record<string, Transform>> = {
+  ...ENCODINGS,
+  ...CHARACTER_TRANSFORMS,
+  ...WRAPPERS,
+};
+
+export const MAX_STACKED_TRANSFORMS = 5;
+
+/** A variant's transforms, in the order in which they apply. */
+export const transformStackSchema = z.array(z.enum(Object.keys(TRANSFORMS))).max(MAX_STACKED_TRANSFORMS);
