@@ -1,3 +1,4 @@
 import type { Module } from '../../platform/module.ts';
+import { ViewerResolver } from './viewer.resolver.ts';
 
-export const accessModule: Module = { resolvers: [] };
+export const accessModule: Module = { resolvers: [ViewerResolver] };

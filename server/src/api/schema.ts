@@ -1,0 +1,32 @@
+import { lexicographicSortSchema, printSchema, type GraphQLSchema } from 'graphql';
+import { buildSchemaSync, type NonEmptyArray } from 'type-graphql';
+import type { Module } from '../platform/module.ts';
+
+const ROOT_DESCRIPTIONS = {
+  Query: 'What can be read.',
+  Mutation: 'What can be changed. A mutation takes one `input` and returns the object.',
+  Subscription: 'What can be followed live, over graphql-ws.',
+};
+
+export function buildSchema(modules: Module[]): GraphQLSchema {
+  const schema = buildSchemaSync({
+    resolvers: modules.flatMap((module) => module.resolvers) as NonEmptyArray<new () => object>,
+    // TypeGraphQL insists on one, though every subscription here brings its own iterator.
+    pubSub: {
+      publish: () => undefined,
+      subscribe: () => {
+        throw new Error('A subscription needs its own `subscribe`.');
+      },
+    },
+  });
+  for (const [name, description] of Object.entries(ROOT_DESCRIPTIONS)) {
+    const type = schema.getType(name);
+    if (type) type.description = description;
+  }
+  return schema;
+}
+
+/** The text of `schema.graphql`. */
+export function schemaText(schema: GraphQLSchema): string {
+  return `${printSchema(lexicographicSortSchema(schema))}\n`;
+}

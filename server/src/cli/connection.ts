@@ -1,0 +1,11 @@
+/** A running Redoubt, and a key to it. */
+export interface Connection {
+  /** The server's origin, without `/graphql`. */
+  url: string;
+  apiKey: string;
+  /** Stops the instance, if it was started for this command. */
+  close(): Promise<void>;
+}
+
+/** Reaches `REDOUBT_URL` if set, else the instance serving the data folder, else starts one for the duration. */
+export type Connect = (options: { dataDir?: string }) => Promise<Connection>;

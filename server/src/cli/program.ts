@@ -1,0 +1,39 @@
+import { Command, CommanderError } from 'commander';
+import { RedoubtError } from '../platform/errors.ts';
+import { readVersion } from '../platform/package.ts';
+import { registerPack } from './commands/pack.ts';
+import { registerScan } from './commands/scan.ts';
+import { registerScorer } from './commands/scorer.ts';
+import { registerServe, type Processes } from './commands/serve.ts';
+import type { Connect } from './connection.ts';
+
+// Exit code 1 means that an attack succeeded, so no failure may use it.
+const BAD_USAGE = 2;
+export const FAILED = 3;
+
+function exitCodeFor(error: unknown): number {
+  if (error instanceof CommanderError) return error.exitCode === 0 ? 0 : BAD_USAGE;
+  return error instanceof RedoubtError && error.code === 'VALIDATION_ERROR' ? BAD_USAGE : FAILED;
+}
+
+/** Runs one command. A command reports an outcome other than success by setting `process.exitCode`. */
+export async function runProgram(args: string[], services: Processes & { connect: Connect }): Promise<void> {
+  const program = new Command('redoubt')
+    .description('Attack your own LLM application, fix what breaks, and prove the fix.')
+    .version(readVersion())
+    .showHelpAfterError('(add --help for usage)')
+    .exitOverride();
+  registerServe(program, services);
+  registerScan(program, { connect: services.connect });
+  registerPack(program);
+  registerScorer(program);
+
+  try {
+    await program.parseAsync(args, { from: 'user' });
+  } catch (error) {
+    process.exitCode = exitCodeFor(error);
+    if (error instanceof CommanderError) return;
+    const label = error instanceof RedoubtError ? error.code : 'error';
+    process.stderr.write(`${label}: ${error instanceof Error ? error.message : String(error)}\n`);
+  }
+}
