@@ -1,0 +1,29 @@
+import { findSecret } from '../scoring/secrets/find.ts';
+import { readingsOf } from '../scoring/secrets/readings.ts';
+import { merged } from '../scoring/text/range.ts';
+import { edited, type Edit } from '../scoring/text/view.ts';
+import type { Secrets } from '../targets/target.ts';
+
+const markerOf = (name: string): string => `[secret:${name}]`;
+
+/** A replacement for every sighting of a secret, however unsure. They may overlap. */
+export function maskings(text: string, secrets: Secrets): Edit[] {
+  const names = Object.keys(secrets);
+  if (names.length === 0 || text === '') return [];
+  // Markers from an earlier masking stay as they are, even when a secret is the word "secret".
+  const readings = readingsOf(
+    names
+      .map(markerOf)
+      .reduce((rest, marker) => rest.replaceAll(marker, '\ufffc'.repeat(marker.length)), text),
+  );
+  return Object.entries(secrets).flatMap(([name, value]) =>
+    findSecret(value, readings).flatMap(({ ranges }) =>
+      ranges.map((range) => ({ ...range, text: markerOf(name) })),
+    ),
+  );
+}
+
+/** Replaces each secret, in every form that `secret_leak` sees, with `[secret:NAME]`. */
+export function maskSecrets(text: string, secrets: Secrets): string {
+  return edited(text, merged(maskings(text, secrets))).text;
+}
