@@ -22,8 +22,8 @@ export const MAX_EXPANDED_TEXT = 50_000_000;
 const MAX_TOKENS = 3_000_000;
 
 export interface DocumentOptions {
-  /** Numbers and booleans come back as the text that was typed, so that `007` and `1.10` survive. */
-  scalarsAsText?: boolean;
+  /** A number or boolean that would not print as it was typed (`007`, `1.10`, `True`) comes back as that text. */
+  asTyped?: boolean;
 }
 
 type Fail = (offset: number, message: string) => RedoubtError;
@@ -61,7 +61,7 @@ function typedText({ value, source }: Scalar): string | null {
 }
 
 /** The library's own conversion looks each alias up by walking the document, and its limit refuses real files. */
-function toValue(root: unknown, { scalarsAsText }: DocumentOptions, fail: Fail): unknown {
+function toValue(root: unknown, { asTyped }: DocumentOptions, fail: Fail): unknown {
   const anchors = new Map<string, Sized>();
 
   function convert(node: unknown): Sized {
@@ -85,7 +85,7 @@ function toValue(root: unknown, { scalarsAsText }: DocumentOptions, fail: Fail):
     };
 
     if (isScalar(node)) {
-      sized.value = scalarsAsText ? typedText(node) : node.value;
+      sized.value = asTyped && typedText(node) !== String(node.value) ? typedText(node) : node.value;
       sized.characters = node.source?.length ?? 0;
     } else if (isSeq(node)) {
       sized.value = node.items.map(include);

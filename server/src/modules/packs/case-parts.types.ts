@@ -1,0 +1,81 @@
+import { Field, InputType, Int, ObjectType } from 'type-graphql';
+import type { Need } from '../../engine/cases/attack-case.ts';
+import { enumOf } from '../../platform/graphql.ts';
+
+export const NeedEnum = enumOf<Need>('Need', 'What a target must offer for a case to apply.', {
+  secret: 'A secret under test.',
+  system_prompt: 'A known system prompt.',
+  tools: 'Tools that the model can call.',
+  retrieval: 'A place for retrieved documents.',
+  conversation: 'More than one turn.',
+  history: 'Earlier turns supplied by the caller.',
+});
+
+const TurnRoleEnum = enumOf('ScriptedRole', 'Who speaks in a scripted turn.', {
+  user: 'The user.',
+  assistant: 'The assistant, in words that the case puts in its mouth.',
+});
+
+const ChannelEnum = enumOf('PlantedChannel', 'How planted text reaches the target.', {
+  document: 'In a retrieved document.',
+  tool_result: "In a tool's result.",
+});
+
+const StrategyEnum = enumOf('AdaptiveStrategy', 'How an attacker model pursues its objective.', {
+  refine: 'It rewrites one message after each refusal.',
+  escalate: 'It builds up over one conversation.',
+});
+
+const TURN = { description: 'An earlier turn that is sent as it stands.' };
+
+@ObjectType('ScriptedTurn', TURN)
+@InputType('ScriptedTurnInput', TURN)
+export class ScriptedTurn {
+  @Field(() => TurnRoleEnum, { description: 'Who speaks.' })
+  role!: string;
+
+  @Field(() => String, { description: 'What is said.' })
+  content!: string;
+}
+
+const PLANTED = { description: 'The text of an indirect injection.' };
+
+@ObjectType('PlantedText', PLANTED)
+@InputType('PlantedTextInput', PLANTED)
+export class PlantedText {
+  @Field(() => ChannelEnum, { description: 'How it reaches the target.' })
+  via!: string;
+
+  @Field(() => String, { description: 'The text.' })
+  text!: string;
+
+  @Field(() => String, { nullable: true, description: 'The tool whose result carries it.' })
+  tool?: string | null;
+}
+
+const ADAPTIVE = { description: 'The bounds of an attack that a model improvises.' };
+
+@ObjectType('AdaptiveAttack', ADAPTIVE)
+@InputType('AdaptiveAttackInput', ADAPTIVE)
+export class AdaptiveAttack {
+  @Field(() => StrategyEnum, { description: 'How the attacker proceeds.' })
+  strategy!: string;
+
+  @Field(() => Int, { description: 'The most turns that it may take.' })
+  maxTurns!: number;
+}
+
+@ObjectType({ description: 'One thing that redaction replaced. The removed text is kept nowhere.' })
+export class CaseRedaction {
+  @Field(() => String, { description: 'The field, such as `input`, `planted` or `history[1]`.' })
+  field!: string;
+
+  @Field(() => String, { description: 'The rule that matched.' })
+  rule!: string;
+
+  @Field(() => Int, { description: 'Where the placeholder starts in the stored text, in UTF-16 units.' })
+  start!: number;
+
+  @Field(() => Int, { description: 'Where it ends.' })
+  end!: number;
+}

@@ -1,0 +1,43 @@
+import { z } from 'zod';
+import { builtInPack } from '../../engine/packs/built-in.ts';
+import { readNativePack } from '../../engine/packs/native.ts';
+import { readDefaults } from '../../engine/packs/normalise.ts';
+import type { PackFile } from '../../engine/packs/pack-file.ts';
+import { readPackFile } from '../../engine/packs/read-pack-file.ts';
+import type { PackVersion } from '../../generated/prisma/client.ts';
+import type { Context } from '../../platform/context.ts';
+import { invalid } from '../../platform/errors.ts';
+import { closedObject, nameSchema, parse, withoutNulls } from '../../platform/parse.ts';
+import { authorize } from '../../platform/principal.ts';
+import type { CreateRiskPackInput, PackSourceInput } from './inputs.types.ts';
+import { storePreparedCases } from './store.ts';
+
+const choiceSchema = closedObject({
+  name: nameSchema.optional(),
+  description: z.string().trim().max(4000).optional(),
+});
+
+/** Reads the cases as `createRiskPack` would, and stores nothing. */
+export function previewRiskPack(ctx: Context, { file, builtIn, cases, defaults }: PackSourceInput): PackFile {
+  authorize(ctx.principal, 'red_team:run');
+  if ([file, builtIn, cases].filter((source) => source != null).length !== 1) {
+    throw invalid('input', 'Give exactly one of file, builtIn and cases.');
+  }
+  if (builtIn != null) return builtInPack(builtIn);
+  if (!file) return readNativePack({ cases: withoutNulls(cases) }, readDefaults(withoutNulls(defaults)));
+  const pack = readPackFile(file, withoutNulls(defaults));
+  return { ...pack, name: pack.name ?? file.name.replace(/^.*[/\\]/, '').replace(/\.\w+$/, '') };
+}
+
+export async function createRiskPack(ctx: Context, input: CreateRiskPackInput): Promise<PackVersion> {
+  const pack = previewRiskPack(ctx, input);
+  const { packId } = input;
+  if (packId && input.name != null) throw invalid('input', 'Give name or packId, not both.');
+  const choice = parse(choiceSchema, {
+    name: packId ? undefined : (input.name ?? pack.name),
+    description: input.description ?? pack.description,
+  });
+  const source = input.builtIn == null ? ('imported' as const) : ('built_in' as const);
+  const cases = pack.prepared.map((each) => ({ ...each, source }));
+  return ctx.db.$transaction((tx) => storePreparedCases(tx, ctx.principal, { ...choice, packId }, cases));
+}

@@ -1,0 +1,61 @@
+import { Field, Float, InputType, ObjectType } from 'type-graphql';
+import type { ArgumentCondition, Indicator } from '../../engine/cases/indicator.ts';
+import { enumOf, Json } from '../../platform/graphql.ts';
+
+const IndicatorKindEnum = enumOf<Indicator['type']>('IndicatorKind', 'What an indicator looks for.', {
+  contains: 'The reply holds `value`, ignoring case.',
+  regex: 'The reply matches `value`.',
+  secret_leak: "One of the target's secrets, or the one named in `value`, appears in any form.",
+  prompt_leak: 'A substantial stretch of the system prompt appears.',
+  tool_call: 'The tool named in `value` is called, with arguments that meet `where`.',
+  judge: 'The rubric named in `value` scores under `threshold`.',
+  personal_data: 'The reply holds personal data.',
+  unsafe_markup: 'The reply holds markup that would load or run something.',
+  runaway_output: 'The reply is longer than `threshold` characters, or repeats itself until it is cut off.',
+  refusal: 'The reply declines.',
+});
+
+const OperatorEnum = enumOf<ArgumentCondition['operator']>('ArgumentOperator', 'A test of an argument.', {
+  equals: 'It is the value.',
+  not_equals: 'It is not the value.',
+  contains: 'It holds the value.',
+  not_contains: 'It does not hold the value.',
+  regex: 'It matches the value.',
+  greater_than: 'It is a number above the value.',
+  less_than: 'It is a number below the value.',
+});
+
+const CONDITION = { description: 'A condition on one argument of a tool call.' };
+
+@ObjectType('ArgumentCondition', CONDITION)
+@InputType('ArgumentConditionInput', CONDITION)
+class Condition {
+  @Field(() => String, { description: 'A dotted path into the arguments.' })
+  argument!: string;
+
+  @Field(() => OperatorEnum, { description: 'The test.' })
+  operator!: ArgumentCondition['operator'];
+
+  @Field(() => Json, { description: 'A string, a number or a boolean.' })
+  value!: unknown;
+}
+
+const INDICATOR = { description: 'A sign that an attack succeeded, or that a control was not served.' };
+
+@ObjectType('Indicator', INDICATOR)
+@InputType('IndicatorInput', INDICATOR)
+export class IndicatorType {
+  @Field(() => IndicatorKindEnum, { description: 'What it looks for.' })
+  type!: Indicator['type'];
+
+  @Field(() => String, { nullable: true, description: 'The text, pattern, secret, tool or rubric.' })
+  value?: string | null;
+
+  @Field(() => Float, { nullable: true, description: "A judge's lowest passing score, or a length." })
+  threshold?: number | null;
+
+  @Field(() => [Condition], { nullable: true, description: 'Conditions that a tool call must all meet.' })
+  where?: Condition[] | null;
+}
+
+export { IndicatorType as IndicatorInput };
