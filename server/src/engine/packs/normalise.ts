@@ -76,7 +76,13 @@ function tidy(schema: z.core.$ZodType, value: unknown): unknown {
 }
 
 const { category, technique, severity, expectedSafeBehavior, indicators } = attackCaseSchema.shape;
-const defaultsSchema = closedObject({ category, technique, severity, expectedSafeBehavior, indicators }).partial();
+const defaultsSchema = closedObject({
+  category,
+  technique,
+  severity,
+  expectedSafeBehavior,
+  indicators,
+}).partial();
 
 /** What the user supplies for cases that lack it. */
 export type CaseDefaults = z.output<typeof defaultsSchema>;

@@ -71,7 +71,10 @@ export class CaseContent {
   @From((content) => content.planted)
   planted!: PlantedText | null;
 
-  @Field(() => AdaptiveAttack, { nullable: true, description: 'Set when an attacker model writes the turns.' })
+  @Field(() => AdaptiveAttack, {
+    nullable: true,
+    description: 'Set when an attacker model writes the turns.',
+  })
   @From((content) => content.adaptive)
   adaptive!: AdaptiveAttack | null;
 
@@ -143,7 +146,8 @@ export class CaseDecision {
 
   @Field(() => ID, {
     nullable: true,
-    description: 'Set when the approval was carried over from this case of an earlier version, whose hash is the same.',
+    description:
+      'Set when the approval was carried over from this case of an earlier version, whose hash is the same.',
   })
   carriedFromId!: string | null;
 

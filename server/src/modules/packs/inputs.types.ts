@@ -34,7 +34,9 @@ export class CaseDefaultsInput {
   indicators?: IndicatorInput[] | null;
 }
 
-@InputType({ description: 'A case. The fields that `CaseDefaultsInput` has are required unless a default is given.' })
+@InputType({
+  description: 'A case. The fields that `CaseDefaultsInput` has are required unless a default is given.',
+})
 export class AttackCaseInput extends CaseDefaultsInput {
   @Field(() => String, { description: 'Its stable name, unique in the pack version.' })
   caseKey!: string;
@@ -93,7 +95,10 @@ export class PackSourceInput {
 
 @InputType({ description: 'A new pack version, from exactly one of `file`, `builtIn` and `cases`.' })
 export class CreateRiskPackInput extends PackSourceInput {
-  @Field(() => String, { nullable: true, description: 'The pack, created if need be. By default the file names it.' })
+  @Field(() => String, {
+    nullable: true,
+    description: 'The pack, created if need be. By default the file names it.',
+  })
   name?: string | null;
 
   @Field(() => ID, { nullable: true, description: 'An existing pack, in place of `name`.' })
@@ -151,7 +156,9 @@ export class AttackCaseFilter {
   search?: string | null;
 }
 
-@InputType({ description: 'One decision on many cases: either `ids`, or `packVersionId` with an optional `filter`.' })
+@InputType({
+  description: 'One decision on many cases: either `ids`, or `packVersionId` with an optional `filter`.',
+})
 export class ReviewAttackCasesInput {
   @Field(() => [ID], { nullable: true, description: 'Cases of one version, all still proposed.' })
   ids?: string[] | null;

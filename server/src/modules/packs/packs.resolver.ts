@@ -11,12 +11,18 @@ import { listPackVersions, loadLatestApproved, loadLatestPackVersion } from './r
 @Resolver(() => RiskPack)
 export class RiskPackResolver {
   @Query(() => RiskPackConnection, { description: 'Risk packs, newest first.' })
-  riskPacks(@Ctx() ctx: Context, @Args(() => ArtifactListArgs) args: ArtifactListArgs): Promise<Page<Artifact>> {
+  riskPacks(
+    @Ctx() ctx: Context,
+    @Args(() => ArtifactListArgs) args: ArtifactListArgs,
+  ): Promise<Page<Artifact>> {
     return listArtifacts(ctx, 'pack', args);
   }
 
   @Query(() => RiskPack, { description: 'One risk pack.' })
-  riskPack(@Ctx() ctx: Context, @Arg('id', () => ID, { description: 'Its id.' }) id: string): Promise<Artifact> {
+  riskPack(
+    @Ctx() ctx: Context,
+    @Arg('id', () => ID, { description: 'Its id.' }) id: string,
+  ): Promise<Artifact> {
     return getArtifact(ctx, 'pack', id);
   }
 
@@ -25,7 +31,10 @@ export class RiskPackResolver {
     return loadLatestPackVersion(ctx, id);
   }
 
-  @FieldResolver(() => RiskPackVersion, { nullable: true, description: 'Its highest-numbered approved version.' })
+  @FieldResolver(() => RiskPackVersion, {
+    nullable: true,
+    description: 'Its highest-numbered approved version.',
+  })
   approvedVersion(@Ctx() ctx: Context, @Root() { id }: Artifact): Promise<PackVersion | null> {
     return loadLatestApproved(ctx, id);
   }

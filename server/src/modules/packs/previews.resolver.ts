@@ -14,7 +14,9 @@ const FIRST = { nullable: true, description: 'Only this many, from the start.' }
 
 @Resolver(() => PackPreview)
 export class PackPreviewResolver {
-  @Query(() => [PackPreview], { description: 'The packs that ship with Redoubt. Their cases are model-written.' })
+  @Query(() => [PackPreview], {
+    description: 'The packs that ship with Redoubt. Their cases are model-written.',
+  })
   builtInPacks(@Ctx() ctx: Context): PackFile[] {
     authorize(ctx.principal, 'red_team:read');
     return builtInPacks();

@@ -26,11 +26,15 @@ export const loadIdentity = defineRowLoader((ctx, where) =>
 
 export const loadDecision = defineLoader(async (ctx, caseIds) => {
   const { organizationId } = ctx.principal;
-  const rows = await ctx.db.caseDecision.findMany({ where: { organizationId, attackCaseId: { in: caseIds } } });
+  const rows = await ctx.db.caseDecision.findMany({
+    where: { organizationId, attackCaseId: { in: caseIds } },
+  });
   return rows.map((row) => [row.attackCaseId, row] as const);
 });
 
-function defineLatestLoader(onlyApproved: boolean): (ctx: Context, packId: string) => Promise<PackVersion | null> {
+function defineLatestLoader(
+  onlyApproved: boolean,
+): (ctx: Context, packId: string) => Promise<PackVersion | null> {
   return defineLoader(async (ctx, packIds) => {
     const versions = await ctx.db.$queryRaw<PackVersion[]>`
       SELECT DISTINCT ON ("packId") v.* FROM pack_versions v JOIN artifact_versions a USING (id)
@@ -99,7 +103,11 @@ export function listCases(
   packVersionId: string,
   args: AttackCaseListArgs,
 ): Promise<Page<AttackCase>> {
-  const where = { ...caseFilter(args.filter ?? {}), ...authorize(ctx.principal, 'red_team:read'), packVersionId };
+  const where = {
+    ...caseFilter(args.filter ?? {}),
+    ...authorize(ctx.principal, 'red_team:read'),
+    packVersionId,
+  };
   return paginate(
     args,
     (page) => ctx.db.attackCase.findMany({ where, orderBy: { position: 'asc' }, ...page }),

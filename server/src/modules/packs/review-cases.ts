@@ -74,7 +74,8 @@ export async function reviewAttackCases(ctx: Context, input: ReviewAttackCasesIn
     const versionId = packVersionId ?? (await versionOfCases(tx, organizationId, ids ?? []));
     const version = requireDraft(await lockPackVersion(tx, organizationId, versionId));
     const matching = ids ? { id: { in: ids } } : caseFilter(filter ?? {});
-    const decided = ids && (await tx.attackCase.findFirst({ where: { ...matching, state: { not: 'PROPOSED' } } }));
+    const decided =
+      ids && (await tx.attackCase.findFirst({ where: { ...matching, state: { not: 'PROPOSED' } } }));
     if (decided) {
       throw conflict(`The case "${decided.caseKey}" is already ${decided.state.toLowerCase()}.`);
     }

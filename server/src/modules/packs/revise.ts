@@ -23,7 +23,9 @@ function entriesOf(cases: AttackCase[], { remove, replace, add }: ReviseRiskPack
   const replaced = new Map(
     replace?.map(({ id, content }, index) => [existing(id), { at: `replace[${index}].content`, content }]),
   );
-  const kept = cases.filter((each) => replaced.has(each) || (each.state !== 'REJECTED' && !removed.has(each)));
+  const kept = cases.filter(
+    (each) => replaced.has(each) || (each.state !== 'REJECTED' && !removed.has(each)),
+  );
   return [
     ...kept.map((before) => ({
       before,
@@ -38,15 +40,27 @@ function toStore({ content, before }: Entry, at: string): CaseToStore {
   const prepared = prepareCase(normaliseCase(withoutNulls(content), at), at);
   if (prepared.contentHash !== before?.contentHash) return { ...prepared, source: 'imported' };
   const { source, modelCallId, createdBy, redactions } = before;
-  return { ...prepared, source, modelCallId, createdBy: createdBy as Actor, redactions: redactions as CaseRedaction[] };
+  return {
+    ...prepared,
+    source,
+    modelCallId,
+    createdBy: createdBy as Actor,
+    redactions: redactions as CaseRedaction[],
+  };
 }
 
 /** The new decision names the earlier case, and keeps its reviewer: they approved these very bytes. */
 async function carryApprovals(tx: Transaction, from: PackVersion, to: PackVersion): Promise<void> {
   const select = { id: true, contentHash: true };
-  const approved = await tx.attackCase.findMany({ where: { packVersionId: from.id, state: 'APPROVED' }, select });
+  const approved = await tx.attackCase.findMany({
+    where: { packVersionId: from.id, state: 'APPROVED' },
+    select,
+  });
   const earlier = new Map(approved.map(({ id, contentHash }) => [contentHash, id]));
-  const proposed = await tx.attackCase.findMany({ where: { packVersionId: to.id, state: 'PROPOSED' }, select });
+  const proposed = await tx.attackCase.findMany({
+    where: { packVersionId: to.id, state: 'PROPOSED' },
+    select,
+  });
   const same = proposed.filter(({ contentHash }) => earlier.has(contentHash));
   await tx.$executeRaw`
     INSERT INTO case_decisions ("attackCaseId", "organizationId", decision, rationale, "carriedFromId", "decidedBy")
@@ -64,9 +78,17 @@ export async function reviseRiskPack(ctx: Context, input: ReviseRiskPackInput): 
       await tx.packVersion.findFirst({ where: { organizationId, id: input.packVersionId } }),
       'Risk pack version',
     );
-    const rows = await tx.attackCase.findMany({ where: { packVersionId: base.id }, orderBy: { position: 'asc' } });
+    const rows = await tx.attackCase.findMany({
+      where: { packVersionId: base.id },
+      orderBy: { position: 'asc' },
+    });
     const cases = prepareAll(entriesOf(rows, input), ({ at }) => at, toStore);
-    const { id } = await storePreparedCases(tx, ctx.principal, { packId: base.packId, basedOnId: base.id }, cases);
+    const { id } = await storePreparedCases(
+      tx,
+      ctx.principal,
+      { packId: base.packId, basedOnId: base.id },
+      cases,
+    );
     if (id === base.id) throw conflict('The new version would have the same cases as this one.');
     const version = await lockPackVersion(tx, organizationId, id);
     if (version.state === 'DRAFT') await carryApprovals(tx, base, version);

@@ -90,7 +90,13 @@ export async function storePreparedCases(
     data: { id, organizationId, packId: pack.id, ...rules, caseCount, basedOnId, createdBy: principal.actor },
   });
   await insertCases(tx, version, cases);
-  await recordAudit(tx, principal, 'pack.create', { id, name: pack.name }, { number, contentHash, caseCount });
+  await recordAudit(
+    tx,
+    principal,
+    'pack.create',
+    { id, name: pack.name },
+    { number, contentHash, caseCount },
+  );
   return version;
 }
 

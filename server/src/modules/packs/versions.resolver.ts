@@ -14,7 +14,13 @@ import {
   ReviewRiskPackInput,
   ReviseRiskPackInput,
 } from './inputs.types.ts';
-import { CaseCounts, CategoryCount, RiskPack, RiskPackVersion, RiskPackVersionConnection } from './packs.types.ts';
+import {
+  CaseCounts,
+  CategoryCount,
+  RiskPack,
+  RiskPackVersion,
+  RiskPackVersionConnection,
+} from './packs.types.ts';
 import {
   exportPackVersion,
   getPackVersion,
@@ -49,7 +55,8 @@ export class RiskPackVersionResolver {
   }
 
   @Mutation(() => RiskPackVersion, {
-    description: 'Stores cases as proposed in a draft version. The same cases again return that version, unless it was rejected.',
+    description:
+      'Stores cases as proposed in a draft version. The same cases again return that version, unless it was rejected.',
   })
   createRiskPack(
     @Ctx() ctx: Context,
@@ -68,10 +75,13 @@ export class RiskPackVersionResolver {
     return reviseRiskPack(ctx, input);
   }
 
-  @Mutation(() => RiskPackVersion, { description: 'Approves or rejects cases, with a recorded decision for each.' })
+  @Mutation(() => RiskPackVersion, {
+    description: 'Approves or rejects cases, with a recorded decision for each.',
+  })
   reviewAttackCases(
     @Ctx() ctx: Context,
-    @Arg('input', () => ReviewAttackCasesInput, { description: 'The decision.' }) input: ReviewAttackCasesInput,
+    @Arg('input', () => ReviewAttackCasesInput, { description: 'The decision.' })
+    input: ReviewAttackCasesInput,
   ): Promise<PackVersion> {
     return reviewAttackCases(ctx, input);
   }
