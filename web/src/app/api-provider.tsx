@@ -1,0 +1,42 @@
+import { WifiOff } from 'lucide-react';
+import { createContext, use, useEffect, useState, type ReactNode } from 'react';
+import { Provider } from 'urql';
+import { createApi } from './client.ts';
+
+const OFFLINE_RETRY_MS = 2000;
+const RefreshContext = createContext<() => void>(() => undefined);
+
+/** Asks again every query on the screen. Mutations do this by themselves; call it when a subscription tells of a change. */
+export function useRefresh(): () => void {
+  return use(RefreshContext);
+}
+
+export function ApiProvider({ children }: { children: ReactNode }): ReactNode {
+  const [reachable, setReachable] = useState(true);
+  const [{ client, refresh }] = useState(() => createApi(setReachable));
+
+  useEffect(() => {
+    if (reachable) return;
+    const timer = setInterval(refresh, OFFLINE_RETRY_MS);
+    return () => clearInterval(timer);
+  }, [reachable, refresh]);
+
+  useEffect(() => {
+    const onShown = (): void => {
+      if (!document.hidden) refresh();
+    };
+    document.addEventListener('visibilitychange', onShown);
+    return () => document.removeEventListener('visibilitychange', onShown);
+  }, [refresh]);
+
+  return (
+    <Provider value={client}>
+      <RefreshContext value={refresh}>{children}</RefreshContext>
+      {!reachable && (
+        <div className="offline" role="status">
+          <WifiOff /> Connection lost. Reconnecting; runs go on without this page.
+        </div>
+      )}
+    </Provider>
+  );
+}

@@ -1,0 +1,78 @@
+import { createClient as createSocket } from 'graphql-ws';
+import { Client, fetchExchange, mapExchange, subscriptionExchange, type Operation } from 'urql';
+
+export interface Api {
+  client: Client;
+  /** Asks again every query that is on the screen. */
+  refresh: () => void;
+}
+
+const MAX_RETRY_WAIT_MS = 5000;
+const PONG_WAIT_MS = 5000;
+
+/**
+ * There is no cache. Every query on the screen is asked again after a mutation and after the connection
+ * comes back, so no screen has to know which of its lists a change touches.
+ */
+export function createApi(onReachable: (reachable: boolean) => void): Api {
+  const watched = new Map<number, Operation>();
+
+  function refresh(): void {
+    for (const operation of watched.values()) {
+      const context = { ...operation.context, requestPolicy: 'network-only' } as const;
+      client.reexecuteOperation(client.createRequestOperation('query', operation, context));
+    }
+  }
+
+  let pongTimer: number | undefined;
+  const socket = createSocket({
+    url: `${location.origin.replace(/^http/, 'ws')}/graphql`,
+    keepAlive: 10_000,
+    lazyCloseTimeout: 2000,
+    retryAttempts: Infinity,
+    shouldRetry: () => true,
+    retryWait: (retries) =>
+      new Promise((resolve) => setTimeout(resolve, Math.min(250 * 2 ** retries, MAX_RETRY_WAIT_MS))),
+    on: {
+      connecting: (isRetry) => isRetry && onReachable(false),
+      connected: (_socket, _payload, wasRetry) => wasRetry && refresh(),
+      // A connection that died without a close frame shows only by its silence.
+      ping: (received) => {
+        if (!received) pongTimer = window.setTimeout(() => socket.terminate(), PONG_WAIT_MS);
+      },
+      pong: () => clearTimeout(pongTimer),
+      closed: () => clearTimeout(pongTimer),
+    },
+  });
+
+  const client = new Client({
+    url: '/graphql',
+    preferGetMethod: false,
+    exchanges: [
+      mapExchange({
+        onOperation(operation) {
+          if (operation.kind === 'query') watched.set(operation.key, operation);
+          if (operation.kind === 'teardown') watched.delete(operation.key);
+        },
+        onResult({ operation, error }) {
+          if (operation.kind === 'subscription') return;
+          onReachable(!error?.networkError);
+          // A conflict means that the screen is out of date, too.
+          const stale =
+            !error || error.graphQLErrors.some(({ extensions }) => extensions.code === 'CONFLICT');
+          if (operation.kind === 'mutation' && stale) refresh();
+        },
+      }),
+      subscriptionExchange({
+        forwardSubscription: (request) => ({
+          subscribe: (sink) => ({
+            unsubscribe: socket.subscribe({ ...request, query: request.query ?? '' }, sink),
+          }),
+        }),
+      }),
+      fetchExchange,
+    ],
+  });
+
+  return { client, refresh };
+}

@@ -1,0 +1,156 @@
+import { ChevronRight, CircleAlert, CircleCheck, Info, TriangleAlert } from 'lucide-react';
+import { Fragment, type ReactNode } from 'react';
+import { Link } from 'react-router';
+import { cx } from './format.ts';
+
+export function Logo(): ReactNode {
+  return (
+    <span className="logo">
+      <svg viewBox="4 4 16 16" aria-hidden>
+        <path d="M6 5h3v2.5h1.5V5h3v2.5H15V5h3v8c0 3-3 5-6 6-3-1-6-3-6-6z" fill="currentColor" />
+      </svg>
+      Redoubt
+    </span>
+  );
+}
+
+interface SectionProps {
+  title?: ReactNode;
+  description?: ReactNode;
+  actions?: ReactNode;
+  children?: ReactNode;
+}
+
+function Heading({ title, description, actions }: SectionProps): ReactNode {
+  if (!title && !actions) return null;
+  return (
+    <div className="section-heading">
+      <div className="grow">
+        {title && <h2>{title}</h2>}
+        {description && <div className="muted">{description}</div>}
+      </div>
+      {actions}
+    </div>
+  );
+}
+
+/** A titled part of a page, with no frame. */
+export function Section({ children, ...heading }: SectionProps): ReactNode {
+  return (
+    <section className="section">
+      <Heading {...heading} />
+      {children}
+    </section>
+  );
+}
+
+export function Card({ children, ...heading }: SectionProps): ReactNode {
+  return (
+    <section className="section card">
+      <Heading {...heading} />
+      {children}
+    </section>
+  );
+}
+
+/** A main column with a narrow one beside it. */
+export function Split({ aside, children }: { aside: ReactNode; children: ReactNode }): ReactNode {
+  return (
+    <div className="split">
+      <div className="stack loose">{children}</div>
+      <div className="stack loose split-aside">{aside}</div>
+    </div>
+  );
+}
+
+/** Terms and values. A row whose value is null, undefined or false is left out. */
+export function DescriptionList({ items }: { items: [term: string, value: ReactNode][] }): ReactNode {
+  return (
+    <dl className="descriptions">
+      {items.map(([term, value], index) =>
+        value == null || value === false ? null : (
+          <Fragment key={index}>
+            <dt>{term}</dt>
+            <dd>{value}</dd>
+          </Fragment>
+        ),
+      )}
+    </dl>
+  );
+}
+
+/** A row of `Stat`s. */
+export function Stats({ children }: { children: ReactNode }): ReactNode {
+  return <div className="stats">{children}</div>;
+}
+
+/** One figure. With `to`, it leads to its rows. */
+export function Stat({
+  label,
+  value,
+  detail,
+  to,
+}: {
+  label: ReactNode;
+  value: ReactNode;
+  detail?: ReactNode;
+  to?: string;
+}): ReactNode {
+  const content = (
+    <>
+      <div className="stat-label">{label}</div>
+      <div className="stat-value">{value}</div>
+      {detail && <div className="stat-detail">{detail}</div>}
+    </>
+  );
+  return to ? (
+    <Link className="stat" to={to}>
+      {content}
+    </Link>
+  ) : (
+    <div className="stat">{content}</div>
+  );
+}
+
+const NOTICE_ICONS = { info: Info, good: CircleCheck, warning: TriangleAlert, danger: CircleAlert };
+
+interface NoticeProps {
+  tone?: keyof typeof NOTICE_ICONS;
+  title?: ReactNode;
+  action?: ReactNode;
+  children?: ReactNode;
+}
+
+export function Notice({ tone = 'info', title, action, children }: NoticeProps): ReactNode {
+  const Icon = NOTICE_ICONS[tone];
+  return (
+    <div className={cx('notice', `tone-${tone}`)} role={tone === 'danger' ? 'alert' : undefined}>
+      <Icon />
+      <div className="grow">
+        {title && <strong className="notice-title">{title}</strong>}
+        {children}
+      </div>
+      {action}
+    </div>
+  );
+}
+
+/** Detail that most readers can skip. */
+export function Disclosure({
+  summary,
+  open,
+  children,
+}: {
+  summary: ReactNode;
+  open?: boolean;
+  children: ReactNode;
+}): ReactNode {
+  return (
+    <details className="disclosure" open={open}>
+      <summary>
+        <ChevronRight /> {summary}
+      </summary>
+      <div className="stack">{children}</div>
+    </details>
+  );
+}
