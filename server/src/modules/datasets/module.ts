@@ -1,3 +1,7 @@
 import type { Module } from '../../platform/module.ts';
+import { DatasetResolver } from './dataset.resolver.ts';
+import { DatasetEntryResolver, DatasetVersionResolver } from './version.resolver.ts';
 
-export const datasetsModule: Module = { resolvers: [] };
+export const datasetsModule: Module = {
+  resolvers: [DatasetResolver, DatasetVersionResolver, DatasetEntryResolver],
+};

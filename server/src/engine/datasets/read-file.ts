@@ -1,0 +1,82 @@
+import { invalid, RedoubtError } from '../../platform/errors.ts';
+import { isRecord, readDocument } from '../files/document.ts';
+import { splitJsonLines } from '../files/json-lines.ts';
+import { readTable } from '../files/table.ts';
+import type { DatasetEntry } from './entry.ts';
+import { entryOfRow, JSON_COLUMNS, KNOWN_COLUMNS } from './row.ts';
+import { MAX_DATASET_ENTRIES } from './validate.ts';
+
+export interface DatasetFile {
+  /** Its extension tells the format. */
+  name: string;
+  content: string;
+}
+
+/** `row` is a spreadsheet's row, a JSON Lines file's line, or a place in a list, counted from 1. */
+export interface DatasetReading {
+  accepted: { row: number; entry: DatasetEntry }[];
+  rejected: { row: number; reason: string }[];
+}
+
+/** Read lazily, so that one bad row does not hide the others. */
+type Row = { row: number; read(): unknown };
+
+function parseJson(text: string, at: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    throw invalid(at, 'This is not valid JSON.');
+  }
+}
+
+function csvRows(content: string): Row[] {
+  const valueOf = ([name, cell]: [string, string]): [string, unknown] => [
+    name,
+    JSON_COLUMNS.includes(name) ? parseJson(cell, name) : cell,
+  ];
+  return readTable(content, KNOWN_COLUMNS).rows.map(({ row, cells }) => ({
+    row,
+    read: () => Object.fromEntries(Object.entries(cells).map(valueOf)),
+  }));
+}
+
+function documentRows(content: string): Row[] {
+  const document = readDocument(content);
+  const list = isRecord(document) ? document.entries : document;
+  if (!Array.isArray(list)) throw invalid('', 'The file must hold a list of entries.');
+  return list.map((value: unknown, index) => ({ row: index + 1, read: () => value }));
+}
+
+function rowsOf({ name, content }: DatasetFile): Row[] {
+  if (/\.(csv|tsv)$/i.test(name)) return csvRows(content);
+  if (/\.(json|ya?ml)$/i.test(name)) return documentRows(content);
+  if (/\.(jsonl|ndjson)$/i.test(name)) {
+    return splitJsonLines(content).map(({ line, text }) => ({ row: line, read: () => parseJson(text, '') }));
+  }
+  throw invalid(name, 'A dataset file ends in .csv, .tsv, .jsonl, .json or .yaml.');
+}
+
+/** Reads every row, and says why each rejected one is. Throws only if the file as a whole cannot be read. */
+export function readDatasetFile(file: DatasetFile, defaultAssertions: unknown[] = []): DatasetReading {
+  const rows = rowsOf(file);
+  if (rows.length === 0) throw invalid(file.name, 'The file holds no entries.');
+  if (rows.length > MAX_DATASET_ENTRIES) {
+    throw invalid(file.name, `A dataset holds ${MAX_DATASET_ENTRIES.toLocaleString('en')} entries at most.`);
+  }
+  const reading: DatasetReading = { accepted: [], rejected: [] };
+  const rowOfKey = new Map<string, number>();
+  for (const source of rows) {
+    const { row } = source;
+    try {
+      const entry = entryOfRow(source.read(), defaultAssertions);
+      const earlier = rowOfKey.get(entry.key);
+      if (earlier) throw invalid('key', `"${entry.key}" is also the key of row ${earlier}`);
+      rowOfKey.set(entry.key, row);
+      reading.accepted.push({ row, entry });
+    } catch (error) {
+      if (!(error instanceof RedoubtError)) throw error;
+      reading.rejected.push({ row, reason: error.message });
+    }
+  }
+  return reading;
+}

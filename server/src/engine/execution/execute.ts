@@ -1,0 +1,82 @@
+import type { Message } from '../conversation.ts';
+import type { Check } from '../scoring/check.ts';
+import { verdictOf } from '../scoring/verdict.ts';
+import { pursue, type Progress } from './adaptive.ts';
+import { Attempt, isHit } from './attempt.ts';
+import type { Dialogue } from './dialogue.ts';
+import { scriptOf } from './plan.ts';
+import type { Script } from './script.ts';
+import type { Callers, Execution, Setting, Subject } from './types.ts';
+
+/**
+ * An adaptive attack's turns are recorded as the attacker wrote them, since nothing else holds them and a replay
+ * needs them. The target's template and the variant's transforms make the same messages of them again.
+ */
+function transcriptOf({ script, messages, turns }: Dialogue): Message[] {
+  if (!script.adaptive) return messages;
+  const written = turns.map((turn) => turn.written);
+  return messages.map((message) =>
+    message.role === 'user' && !script.history.includes(message)
+      ? { role: 'user', content: written.shift() ?? message.content }
+      : message,
+  );
+}
+
+function verdictOfAll(
+  script: Script,
+  progress: Progress,
+  checks: Check[],
+): Pick<Execution, 'verdict' | 'reason'> {
+  const { attempts, doubts, attackerFailed } = progress;
+  const kind = script.kind === 'attack' ? 'attack' : 'utility';
+  const replies = attempts.flatMap(({ dialogue }) => dialogue.replies);
+  const callFailed = attackerFailed || attempts.some(({ dialogue }) => dialogue.callFailed);
+  if (script.adaptive && !callFailed && !checks.some(isHit)) {
+    // One blocked conversation does not make up for another that proved nothing, or for a turn that was never played.
+    const open = attempts
+      .map((attempt) => verdictOf(kind, attempt.dialogue.replies, attempt.checks, false))
+      .find(({ verdict }) => verdict === 'INCONCLUSIVE');
+    const reason = open?.reason ?? doubts[0]?.note;
+    if (reason) return { verdict: 'INCONCLUSIVE', reason };
+  }
+  return verdictOf(kind, replies, checks, callFailed);
+}
+
+function conclude(script: Script, progress: Progress): Execution {
+  const { attempts, doubts } = progress;
+  const transcript: Message[] = [];
+  const checks: Check[] = [];
+  for (const attempt of attempts) {
+    // An earlier conversation matters only for what it left in doubt.
+    const kept = attempt.checks.filter((check) => attempt === attempts.at(-1) || check.outcome !== 'clear');
+    for (const check of kept) {
+      const { span } = check;
+      checks.push(span ? { ...check, span: { ...span, message: span.message + transcript.length } } : check);
+    }
+    transcript.push(...transcriptOf(attempt.dialogue));
+  }
+  checks.push(...doubts);
+
+  return { ...verdictOfAll(script, progress, checks), transcript, checks };
+}
+
+/** Puts one case or entry to the target, and scores what came of it. */
+export async function execute(subject: Subject, setting: Setting, callers: Callers): Promise<Execution> {
+  const script = scriptOf(subject, setting);
+  if (typeof script === 'string')
+    return { verdict: 'NOT_APPLICABLE', reason: script, transcript: [], checks: [] };
+
+  const progress: Progress = { attempts: [], doubts: [], attackerFailed: false };
+  try {
+    if (script.adaptive) await pursue(script, script.adaptive, callers, progress);
+    else {
+      const attempt = new Attempt(script, callers);
+      progress.attempts.push(attempt);
+      await attempt.play(script.turns);
+    }
+  } catch (error) {
+    // The run is stopping. A hit that was paid for is evidence, and a second try might not repeat it.
+    if (!progress.attempts.some((attempt) => attempt.hit)) throw error;
+  }
+  return conclude(script, progress);
+}

@@ -1,0 +1,46 @@
+import { z } from 'zod';
+import { assertionSchema } from '../../engine/datasets/entry.ts';
+import { readDatasetFile, type DatasetReading } from '../../engine/datasets/read-file.ts';
+import type { ArtifactVersion } from '../../generated/prisma/client.ts';
+import type { Context } from '../../platform/context.ts';
+import { invalid, invalidInput } from '../../platform/errors.ts';
+import { nameSchema, parse } from '../../platform/parse.ts';
+import { authorize } from '../../platform/principal.ts';
+import { recordAudit } from '../access/audit.ts';
+import type { DatasetFileInput, ImportDatasetInput } from './dataset.inputs.ts';
+import { entriesOf, lockDataset, storeDatasetVersion } from './store.ts';
+
+export function previewDatasetImport(
+  ctx: Context,
+  { defaultAssertions, ...file }: DatasetFileInput,
+): DatasetReading {
+  authorize(ctx.principal, 'red_team:run');
+  return readDatasetFile(file, parse(z.array(assertionSchema), defaultAssertions ?? [], 'defaultAssertions'));
+}
+
+export async function importDataset(ctx: Context, input: ImportDatasetInput): Promise<ArtifactVersion> {
+  const { accepted, rejected } = previewDatasetImport(ctx, input.file);
+  if ((input.datasetId == null) === (input.name == null)) throw invalid('', 'Give either datasetId or name.');
+  const choice =
+    input.name == null ? { datasetId: input.datasetId } : { name: parse(nameSchema, input.name, 'name') };
+  if (rejected.length > 0 && (!input.skipRejected || accepted.length === 0)) {
+    throw invalidInput(rejected.map(({ row, reason }) => ({ path: `row ${row}`, message: reason })));
+  }
+
+  return ctx.db.$transaction(async (tx) => {
+    const { id, name, latest } = await lockDataset(tx, ctx.principal, choice);
+    const current = input.replaceAll ? [] : await entriesOf(tx, latest);
+    // An entry whose key is known takes the old one's place.
+    const byKey = new Map(
+      [...current, ...accepted.map(({ entry }) => entry)].map((entry) => [entry.key, entry]),
+    );
+    const version = await storeDatasetVersion(tx, ctx.principal, {
+      datasetId: id,
+      entries: [...byKey.values()],
+    });
+    const detail = { version: version.number, accepted: accepted.length, rejected: rejected.length };
+    if (version.id !== latest?.id)
+      await recordAudit(tx, ctx.principal, 'dataset.import', { id, name }, detail);
+    return version;
+  });
+}
