@@ -1,0 +1,68 @@
+import { placeholdersIn, type HttpTarget } from '../../engine/targets/http-target.ts';
+import type { Platform } from '../../platform/context.ts';
+import { invalid, RedoubtError } from '../../platform/errors.ts';
+import { usd, type Money } from '../../platform/money.ts';
+import { applicationWire } from '../../providers/application/application-wire.ts';
+import { credentialMask, credentialsIn } from '../../providers/credentials.ts';
+import { declaredPricing } from './pricing.ts';
+import { DEFAULT_MAX_RETRIES, DEFAULT_TIMEOUT_MS } from './retry.ts';
+import type { Destination, PreparedRoute } from './route.ts';
+
+export interface PreparedApplication {
+  worstCase: Money;
+  /** Calls through one route share cookies and a conversation id. */
+  startConversation(): PreparedRoute;
+  /** Replies come back as they are, to be scored. This hides the headers' credentials in them before they are stored. */
+  hideCredentials: (text: string) => string;
+}
+
+/** The application as a destination, less the wire, of which each conversation has its own. */
+export function applicationDestination(
+  target: HttpTarget,
+  headers: Record<string, string>,
+): Omit<Destination, 'wire'> {
+  if (
+    target.conversation?.by === 'id' &&
+    !placeholdersIn([target.url, target.body, headers]).has('conversationId')
+  ) {
+    throw invalid(
+      'conversation',
+      'a conversation by id needs {{conversationId}} in the body, the URL or a header',
+    );
+  }
+  const { host } = new URL(target.url);
+  return {
+    label: `the application at ${host}`,
+    connectionId: null,
+    model: host,
+    pricing: target.price ? declaredPricing(target.price) : null,
+    timeoutMs: DEFAULT_TIMEOUT_MS,
+    maxRetries: DEFAULT_MAX_RETRIES,
+    hideCredentials: credentialMask(credentialsIn(headers)),
+  };
+}
+
+export function noApplicationPrice(): RedoubtError {
+  return new RedoubtError(
+    'COST_UNAVAILABLE',
+    'The HTTP target has no price. Give it price.perCall (zero if calls are free), or price.costPath with price.maxPerCall.',
+  );
+}
+
+export function prepareApplication(
+  { outbound }: Platform,
+  target: HttpTarget,
+  headers: Record<string, string>,
+): PreparedApplication {
+  const most = target.price?.perCall ?? target.price?.maxPerCall;
+  if (most === undefined) throw noApplicationPrice();
+  const destination = applicationDestination(target, headers);
+  return {
+    worstCase: usd(most),
+    startConversation: () => ({
+      outbound,
+      destinations: [{ ...destination, wire: applicationWire(target, headers) }],
+    }),
+    hideCredentials: destination.hideCredentials,
+  };
+}

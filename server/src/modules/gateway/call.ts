@@ -1,0 +1,172 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { ModelRequest, Reply } from '../../engine/conversation.ts';
+import { inputTokenBound } from '../../engine/token-bound.ts';
+import { RedoubtError } from '../../platform/errors.ts';
+import { newId } from '../../platform/ids.ts';
+import { formatUsd, type Money } from '../../platform/money.ts';
+import type { Fault } from '../../providers/fault.ts';
+import { attempt, describeFault } from './attempt.ts';
+import { chargeFor, type Charge } from './charge.ts';
+import type { CostSource, Meter, UseCase } from './meter.types.ts';
+import { isHopeless, isRateLimit, mayRetry, waitAfter } from './retry.ts';
+import type { Destination, PreparedRoute } from './route.ts';
+
+const DEFAULT_MAX_REPLY_BYTES = 4 * 1024 * 1024;
+const LONGEST_MODEL_NAME = 200;
+
+export interface CallOptions {
+  useCase: UseCase;
+  ownerId: string | null;
+  executionKey: string | null;
+  /** Once it fires, nothing new starts. A call in flight finishes. */
+  signal?: AbortSignal;
+  maxRetries?: number;
+  timeoutMs?: number;
+  maxReplyBytes?: number;
+  /** False keeps the provider's own words out of the ledger and the failure. */
+  keepErrorText?: boolean;
+  /** Applied to the provider's error text, which may quote the prompt. */
+  mask?: (text: string) => string;
+}
+
+export type CallOutcome = {
+  /** One an attempt, in order. The other fields but `cost` describe the last. */
+  modelCallIds: string[];
+  cost: Money;
+  latencyMs: number;
+  model: string;
+  providerStatus: number | null;
+  costSource: CostSource | null;
+  usage: { inputTokens: number; outputTokens: number } | null;
+  /** Set when going on is pointless or forbidden. A reply that comes with it still counts. */
+  stop: RedoubtError | null;
+} & ({ reply: Reply; failure: null } | { reply: null; failure: { code: string; message: string } });
+
+function costProblem(
+  { label, pricing }: Destination,
+  { cost, costSource }: Charge,
+  reserved: Money,
+): RedoubtError | null {
+  if (costSource === 'unknown') {
+    const missing = pricing?.source === 'provider_reported' ? 'its cost' : 'its token usage';
+    const message = `A reply from ${label} did not state ${missing}, so the cost is unknown. Declare a price per call.`;
+    return new RedoubtError('COST_UNAVAILABLE', message);
+  }
+  if (!pricing || cost <= reserved) return null;
+  const message = `A call to ${label} cost $${formatUsd(cost)}, above the $${formatUsd(reserved)} reserved for it. Check its price and that it honours the output cap.`;
+  return new RedoubtError('BUDGET_EXCEEDED', message);
+}
+
+/** Reserves, sends and settles one attempt, and adds it to the outcome so far. */
+async function meteredAttempt(
+  meter: Meter,
+  { outbound }: PreparedRoute,
+  destination: Destination,
+  request: ModelRequest,
+  options: CallOptions,
+  before: { outcome: CallOutcome | undefined; faults: number },
+): Promise<{ outcome: CallOutcome; fault?: Fault; waitMs: number }> {
+  const { useCase, ownerId, executionKey, signal, keepErrorText = true, mask = (text) => text } = options;
+  const { connectionId, model, pricing, wire, hideCredentials } = destination;
+  const timeoutMs = options.timeoutMs ?? destination.timeoutMs;
+  const bounds = { maxInputTokens: inputTokenBound(request), maxOutputTokens: request.maxOutputTokens };
+  const [id, amount] = [newId(), pricing?.bound(bounds) ?? 0n];
+  const modelCallIds = [...(before.outcome?.modelCallIds ?? []), id];
+  await meter.reserve(
+    {
+      id,
+      useCase,
+      ownerId,
+      executionKey,
+      connectionId,
+      model,
+      attempt: modelCallIds.length,
+      amount,
+      timeoutMs,
+    },
+    signal,
+  );
+
+  const limits = { timeoutMs, maxBytes: options.maxReplyBytes ?? DEFAULT_MAX_REPLY_BYTES };
+  const { reading, providerStatus, latencyMs } = await attempt(outbound, wire, request, limits);
+  const { fault, usage } = reading;
+  const charge = chargeFor(reading, pricing, bounds);
+  const stop = costProblem(destination, charge, amount);
+  const waitMs = fault ? waitAfter(fault, before.faults) : 0;
+  const answeredBy = reading.model?.slice(0, LONGEST_MODEL_NAME) || undefined;
+  const describe = ({ summary, quote }: Fault): string =>
+    describeFault({ summary, quote: keepErrorText ? quote : undefined }, (text) =>
+      mask(hideCredentials(text)),
+    );
+  const result = reading.fault
+    ? { reply: null, failure: { code: reading.fault.code, message: describe(reading.fault) } }
+    : { reply: reading.reply, failure: null };
+  const error = result.failure ?? (pricing && stop);
+  meter.settle({
+    id,
+    ...charge,
+    answeredBy,
+    usage,
+    providerStatus,
+    latencyMs,
+    errorCode: error?.code,
+    errorMessage: error?.message,
+    pauseMs: fault && isRateLimit(fault) && !isHopeless(fault) ? waitMs : undefined,
+  });
+
+  const outcome: CallOutcome = {
+    ...result,
+    modelCallIds,
+    cost: (before.outcome?.cost ?? 0n) + charge.cost,
+    latencyMs,
+    model: answeredBy ?? model,
+    providerStatus: providerStatus ?? null,
+    costSource: charge.costSource,
+    usage: usage ? { inputTokens: usage.inputTokens, outputTokens: usage.outputTokens } : null,
+    stop,
+  };
+  return { outcome, fault, waitMs };
+}
+
+/**
+ * Calls the route's first model, retries it within its cap, then falls back to the next. Each attempt has its own
+ * reservation and ledger row. It throws only if nothing was sent.
+ */
+export async function callModel(
+  meter: Meter,
+  route: PreparedRoute,
+  request: ModelRequest,
+  options: CallOptions,
+): Promise<CallOutcome> {
+  const { signal } = options;
+  let outcome: CallOutcome | undefined;
+  const hopeless: string[] = [];
+  try {
+    for (const destination of route.destinations) {
+      const faults: Fault[] = [];
+      for (;;) {
+        signal?.throwIfAborted();
+        const latest = await meteredAttempt(meter, route, destination, request, options, {
+          outcome,
+          faults: faults.length,
+        });
+        outcome = latest.outcome;
+        if (!latest.fault || outcome.stop) return outcome;
+        faults.push(latest.fault);
+        if (isHopeless(latest.fault))
+          hopeless.push(`Cannot call ${destination.label}. ${outcome.failure?.message}`);
+        if (!mayRetry(faults, options.maxRetries ?? destination.maxRetries)) break;
+        await sleep(latest.waitMs, undefined, { signal });
+      }
+    }
+  } catch (error) {
+    if (!outcome) throw error;
+    if (signal?.aborted) return outcome;
+    // A meter that has died can record nothing more, so its caller has no use for the outcome.
+    if (!(error instanceof RedoubtError) || error.code !== 'BUDGET_EXCEEDED') throw error;
+    return { ...outcome, stop: error };
+  }
+  if (!outcome) throw new Error('A route has at least one model.');
+  if (hopeless.length < route.destinations.length) return outcome;
+  return { ...outcome, stop: new RedoubtError('PROVIDER_FAILURE', hopeless.join('\n')) };
+}

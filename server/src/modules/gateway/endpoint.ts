@@ -1,0 +1,36 @@
+import type { Connection, ConnectionModel } from '../../generated/prisma/client.ts';
+import type { Platform } from '../../platform/context.ts';
+import { hashJson } from '../../platform/hash.ts';
+import type { Endpoint } from '../../providers/adapter.ts';
+import type { ConnectionKind } from '../../providers/kinds.ts';
+import { practiceServer } from '../../providers/practice/server.ts';
+import type { DeclaredPrice, PricedConnection } from './pricing.ts';
+
+export type ConnectionRow = Connection & { models: ConnectionModel[] };
+
+type Address = Pick<Connection, 'kind' | 'baseUrl'>;
+
+/** Identifies where a connection's calls go. Its key, prices and limits can change without changing this. */
+export function endpointHash({ kind, baseUrl }: Address): string {
+  return hashJson({ kind, baseUrl });
+}
+
+/** A key opens only for the connection and the endpoint that it was given for. */
+export function keyBinding(connection: Address & { id: string }): string {
+  return `connection ${connection.id} ${endpointHash(connection)}`;
+}
+
+export async function openEndpoint({ vault, outbound }: Platform, connection: Connection): Promise<Endpoint> {
+  return {
+    kind: connection.kind as ConnectionKind,
+    baseUrl: connection.baseUrl ?? (await outbound.host(practiceServer)),
+    apiKey: connection.sealedKey && vault.open(connection.sealedKey, keyBinding(connection)),
+  };
+}
+
+export function pricesOf({ kind, baseUrl, models }: ConnectionRow): PricedConnection {
+  const declared = models.flatMap(({ model, price }) =>
+    price ? [[model, price as DeclaredPrice] as const] : [],
+  );
+  return { kind: kind as ConnectionKind, baseUrl, prices: new Map(declared) };
+}

@@ -1,0 +1,214 @@
+import { setMaxListeners } from 'node:events';
+import type { Platform } from '../../platform/context.ts';
+import type { Transaction } from '../../platform/database.ts';
+import type { Money } from '../../platform/money.ts';
+import { admit, fits, type Admission, type Budget } from './admission.ts';
+import type { Meter, Reservation, Settlement } from './meter.types.ts';
+import { anyLimitApplies, lockLimits, pauseConnection, readLimits, savePace } from './shared-limits.ts';
+import { writeLedger } from './write-ledger.ts';
+
+export interface MeterOptions {
+  platform: Platform;
+  organizationId: string;
+  ceiling: Money | null;
+  /** What the owner had spent before this meter. */
+  spent: Money;
+  /**
+   * Runs first in every transaction, with the totals after the settlements so far. If it throws, the meter is dead.
+   * Whatever has been settled by the time it returns is in the same transaction.
+   */
+  alongside?: (tx: Transaction, totals: { spent: Money; reserved: Money }) => Promise<void>;
+}
+
+export interface CommittingMeter extends Meter {
+  /** Resolves once a transaction whose work began after this call has committed. */
+  commit(): Promise<void>;
+}
+
+interface Waiter {
+  resolve(): void;
+  reject(reason: unknown): void;
+}
+
+/** While no shared limit applies, a busy meter asks whether one does only this often. */
+const UNLIMITED_FOR_MS = 100;
+/** A long wait is cut short, since the limit behind it may be lifted. */
+const LONGEST_SLEEP_MS = 1000;
+
+/** Reserves and settles by group commit: whatever is waiting goes into one transaction, one transaction at a time. */
+export function createMeter({
+  platform,
+  organizationId,
+  ceiling,
+  alongside,
+  ...start
+}: MeterOptions): CommittingMeter {
+  let spent = start.spent;
+  let reserved = 0n;
+  const inFlight = new Map<string, Reservation>();
+  const queue = new Map<Reservation, Waiter>();
+  /** Taken off the queue by the transaction under way, and answered when it ends. */
+  const taken: Waiter[] = [];
+  const settlements: Settlement[] = [];
+  const pauses = new Map<string, number>();
+  const commits: Waiter[] = [];
+  /** By connection, until when it is known that no shared limit applies. */
+  const unlimitedUntil = new Map<string | null, number>();
+  let totalsAreStale = false;
+  let running = false;
+  let woken = false;
+  let timer: NodeJS.Timeout | undefined;
+  let death: { error: unknown } | undefined;
+
+  const ownBudget = (): Budget[] => (ceiling === null ? [] : [{ name: 'ceiling', ceiling, spent, reserved }]);
+
+  function hasWork(): boolean {
+    if (settlements.length > 0 || commits.length > 0 || totalsAreStale) return true;
+    const [next] = queue.keys();
+    return (
+      next !== undefined && (reserved === 0n || ownBudget().every((budget) => fits(budget, next.amount)))
+    );
+  }
+
+  async function isLimited(tx: Transaction, connections: (string | null)[]): Promise<boolean> {
+    const now = performance.now();
+    if (connections.every((id) => (unlimitedUntil.get(id) ?? 0) > now)) return false;
+    if (
+      await anyLimitApplies(
+        tx,
+        organizationId,
+        connections.filter((id) => id !== null),
+      )
+    )
+      return true;
+    for (const id of connections) unlimitedUntil.set(id, now + UNLIMITED_FOR_MS);
+    return false;
+  }
+
+  function take({ admitted, refused }: Admission): void {
+    for (const [reservation, error] of refused) {
+      const waiter = queue.get(reservation);
+      // The caller hears of it once the spending behind the refusal is committed.
+      if (waiter)
+        taken.push({ resolve: () => waiter.reject(error), reject: (reason) => waiter.reject(reason) });
+      queue.delete(reservation);
+    }
+    for (const reservation of admitted) {
+      const waiter = queue.get(reservation);
+      if (waiter) taken.push(waiter);
+      queue.delete(reservation);
+      inFlight.set(reservation.id, reservation);
+      reserved += reservation.amount;
+    }
+  }
+
+  /** Gives the time after which to look at the queue again, if it waits on others. */
+  async function transact(tx: Transaction): Promise<number | null> {
+    taken.push(...commits.splice(0));
+    totalsAreStale = false;
+    await alongside?.(tx, { spent, reserved });
+
+    const connections = new Set([...queue.keys()].map(({ connectionId }) => connectionId));
+    const limited = (await isLimited(tx, [...connections])) || pauses.size > 0;
+    // Reservations that arrive from here on, for a connection that was not looked at, wait for the next transaction.
+    const candidates = (): Reservation[] =>
+      [...queue.keys()].filter(({ connectionId }) => connections.has(connectionId));
+    if (!limited) {
+      const admission = admit(candidates(), ownBudget(), new Map());
+      take(admission);
+      await writeLedger(tx, organizationId, admission.admitted, settlements.splice(0));
+      return null;
+    }
+
+    await lockLimits(tx, organizationId);
+    const [settled, paused] = [settlements.splice(0), [...pauses]];
+    pauses.clear();
+    unlimitedUntil.clear();
+    await writeLedger(tx, organizationId, [], settled);
+    for (const [connectionId, ms] of paused) await pauseConnection(tx, connectionId, ms);
+    const { monthly, gates } = await readLimits(
+      tx,
+      organizationId,
+      [...connections].filter((id) => id !== null),
+    );
+    // What has settled meanwhile has made room, or brought a pause, that is not written yet.
+    const late = settlements.splice(0);
+    const open = candidates().filter(
+      ({ connectionId }) => connectionId === null || !pauses.has(connectionId),
+    );
+    const admission = admit(open, [...ownBudget(), ...(monthly ? [monthly] : [])], gates);
+    take(admission);
+    await writeLedger(tx, organizationId, admission.admitted, late);
+    await savePace(tx, gates, new Set(admission.admitted.map(({ connectionId }) => connectionId)));
+    return admission.retryInMs;
+  }
+
+  async function flush(): Promise<void> {
+    woken = false;
+    clearTimeout(timer);
+    try {
+      const retryInMs = hasWork() || pauses.size > 0 ? await platform.db.$transaction(transact) : null;
+      for (const waiter of taken.splice(0)) waiter.resolve();
+      if (retryInMs !== null) timer = setTimeout(wake, Math.min(retryInMs, LONGEST_SLEEP_MS));
+    } catch (error) {
+      death = { error };
+      for (const waiter of [...taken.splice(0), ...commits.splice(0), ...queue.values()])
+        waiter.reject(error);
+      queue.clear();
+    }
+    running = false;
+    if (woken) wake();
+  }
+
+  function wake(): void {
+    woken = true;
+    if (running || death) return;
+    running = true;
+    setImmediate(() => void flush());
+  }
+
+  return {
+    async reserve(reservation, signal) {
+      if (death) throw death.error;
+      signal?.throwIfAborted();
+      const withdraw = (): void => {
+        queue.get(reservation)?.reject(signal?.reason);
+        if (queue.delete(reservation)) wake();
+      };
+      // Every call of a run listens to the one signal.
+      if (signal) setMaxListeners(0, signal);
+      signal?.addEventListener('abort', withdraw);
+      try {
+        await new Promise<void>((resolve, reject) => {
+          queue.set(reservation, { resolve, reject });
+          wake();
+        });
+      } finally {
+        signal?.removeEventListener('abort', withdraw);
+      }
+    },
+
+    settle(settlement) {
+      const reservation = inFlight.get(settlement.id);
+      if (!reservation) throw new Error(`Call ${settlement.id} is not in flight.`);
+      inFlight.delete(settlement.id);
+      reserved -= reservation.amount;
+      spent += settlement.cost;
+      settlements.push(settlement);
+      totalsAreStale = alongside !== undefined;
+      const { connectionId } = reservation;
+      if (settlement.pauseMs && connectionId) {
+        pauses.set(connectionId, Math.max(settlement.pauseMs, pauses.get(connectionId) ?? 0));
+      }
+      wake();
+    },
+
+    async commit() {
+      if (death) throw death.error;
+      await new Promise<void>((resolve, reject) => {
+        commits.push({ resolve, reject });
+        wake();
+      });
+    },
+  };
+}

@@ -1,0 +1,52 @@
+import type { Money } from '../../platform/money.ts';
+import type { Usage } from '../../providers/wire.ts';
+
+export interface Rates {
+  inputPerMillion: Money;
+  outputPerMillion: Money;
+  cacheReadPerMillion: Money;
+  cacheWritePerMillion: Money;
+  perCall: Money;
+}
+
+export interface TokenBounds {
+  maxInputTokens: number;
+  maxOutputTokens: number;
+}
+
+const MILLION = 1_000_000n;
+
+export function larger(a: Money, b: Money): Money {
+  return a > b ? a : b;
+}
+
+function roundUp(perMillionTotal: bigint): Money {
+  return (perMillionTotal + MILLION - 1n) / MILLION;
+}
+
+function dearestInput(rates: Rates): Money {
+  return [rates.inputPerMillion, rates.cacheReadPerMillion, rates.cacheWritePerMillion].reduce(larger);
+}
+
+export function dependsOnTokens(rates: Rates): boolean {
+  return dearestInput(rates) > 0n || rates.outputPerMillion > 0n;
+}
+
+export function costOf(rates: Rates, usage: Usage): Money {
+  const read = Math.min(usage.cacheReadTokens, usage.inputTokens);
+  const written = Math.min(usage.cacheWriteTokens, usage.inputTokens - read);
+  const tokens =
+    BigInt(usage.inputTokens - read - written) * rates.inputPerMillion +
+    BigInt(read) * rates.cacheReadPerMillion +
+    BigInt(written) * rates.cacheWritePerMillion +
+    BigInt(usage.outputTokens) * rates.outputPerMillion;
+  return rates.perCall + roundUp(tokens);
+}
+
+/** No usage within the bounds costs more. */
+export function boundOf(rates: Rates, { maxInputTokens, maxOutputTokens }: TokenBounds): Money {
+  const tokens =
+    BigInt(Math.ceil(maxInputTokens)) * dearestInput(rates) +
+    BigInt(Math.ceil(maxOutputTokens)) * rates.outputPerMillion;
+  return rates.perCall + roundUp(tokens);
+}

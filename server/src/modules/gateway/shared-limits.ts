@@ -1,0 +1,94 @@
+import { lockName, type Transaction } from '../../platform/database.ts';
+import { usd } from '../../platform/money.ts';
+import type { Budget, Gate } from './admission.ts';
+
+/** The limits that all of an organization's runs and processes share. */
+export interface SharedLimits {
+  monthly: Budget | null;
+  gates: Map<string | null, Gate>;
+}
+
+/** Whether a monthly ceiling is set, or any of the connections is limited or paused. */
+export async function anyLimitApplies(
+  tx: Transaction,
+  organizationId: string,
+  connectionIds: string[],
+): Promise<boolean> {
+  const [row] = await tx.$queryRaw<{ applies: boolean }[]>`
+    SELECT "monthlyCeilingUsd" IS NOT NULL OR EXISTS (
+      SELECT FROM connections WHERE id = ANY (${connectionIds}::text[])
+        AND ("maxConcurrency" IS NOT NULL OR "requestsPerMinute" IS NOT NULL OR "pausedUntil" > clock_timestamp())
+    ) AS applies
+    FROM organizations WHERE id = ${organizationId}`;
+  return row?.applies ?? false;
+}
+
+/** Until the transaction ends, no other may draw on the organization's shared limits. */
+export function lockLimits(tx: Transaction, organizationId: string): Promise<void> {
+  return lockName(tx, `gateway limits ${organizationId}`);
+}
+
+export async function pauseConnection(tx: Transaction, connectionId: string, ms: number): Promise<void> {
+  await tx.$executeRaw`
+    UPDATE connections SET "pausedUntil" = greatest("pausedUntil", clock_timestamp() + ${ms}::int * interval '1 millisecond')
+    WHERE id = ${connectionId}`;
+}
+
+interface LimitsRow {
+  ceiling: string | null;
+  committed: string;
+  inFlight: string;
+  gates: (Omit<Gate, 'freeSlots'> & { id: string; freeSlots: number | null })[];
+}
+
+/** A reservation past its expiry was left by a dead process: it holds no slot, and its money counts as spent. */
+export async function readLimits(
+  tx: Transaction,
+  organizationId: string,
+  connectionIds: string[],
+): Promise<SharedLimits> {
+  const [row] = await tx.$queryRaw<LimitsRow[]>`
+    WITH live AS (
+      SELECT "connectionId", "reservedUsd", "createdAt" FROM model_calls
+      WHERE state = 'reserved' AND "organizationId" = ${organizationId} AND "expiresAt" > clock_timestamp()
+    )
+    SELECT "monthlyCeilingUsd"::text AS ceiling,
+      (SELECT coalesce(sum("costUsd" + "reservedUsd"), 0)::text FROM daily_spend
+       WHERE "monthlyCeilingUsd" IS NOT NULL AND "organizationId" = ${organizationId}
+         AND day >= date_trunc('month', now() AT TIME ZONE 'UTC')::date) AS committed,
+      (SELECT coalesce(sum("reservedUsd"), 0)::text FROM live
+       WHERE live."createdAt" >= date_trunc('month', now(), 'UTC')) AS "inFlight",
+      (SELECT coalesce(jsonb_agg(gate), '[]') FROM (
+        SELECT id, "requestsPerMinute",
+          "maxConcurrency" - (SELECT count(*) FROM live WHERE "connectionId" = connections.id) AS "freeSlots",
+          greatest(0, extract(epoch FROM "pausedUntil" - clock_timestamp()) * 1000) AS "pausedFor",
+          greatest(0, extract(epoch FROM "nextStartAt" - clock_timestamp()) * 1000) AS "nextStartIn"
+        FROM connections WHERE id = ANY (${connectionIds}::text[])) gate) AS gates
+    FROM organizations WHERE id = ${organizationId}`;
+  const reserved = usd(row?.inFlight ?? 0);
+  return {
+    monthly: row?.ceiling
+      ? {
+          name: "organization's monthly ceiling",
+          ceiling: usd(row.ceiling),
+          spent: usd(row.committed) - reserved,
+          reserved,
+        }
+      : null,
+    gates: new Map(row?.gates.map((gate) => [gate.id, { ...gate, freeSlots: gate.freeSlots ?? Infinity }])),
+  };
+}
+
+/** Stores how far the admitted calls have moved each paced connection's schedule. */
+export async function savePace(
+  tx: Transaction,
+  gates: SharedLimits['gates'],
+  used: Set<string | null>,
+): Promise<void> {
+  for (const [id, { requestsPerMinute, nextStartIn }] of gates) {
+    if (!requestsPerMinute || !used.has(id)) continue;
+    await tx.$executeRaw`
+      UPDATE connections SET "nextStartAt" = clock_timestamp() + ${Math.ceil(nextStartIn)}::int * interval '1 millisecond'
+      WHERE id = ${id}`;
+  }
+}

@@ -1,0 +1,59 @@
+import type { Transaction } from '../../platform/database.ts';
+import { formatUsd } from '../../platform/money.ts';
+import { storableJson } from '../../platform/storable.ts';
+import type { Reservation, Settlement } from './meter.types.ts';
+import type { Rates } from './rates.ts';
+
+// Covers connecting, and the commits on either side of the call.
+const EXPIRY_MARGIN_MS = 15_000;
+
+/** The rates that are not zero, as decimals. */
+function shownRates(rates: Rates): Record<string, string> {
+  const entries = Object.entries(rates) as [string, bigint][];
+  return Object.fromEntries(
+    entries.filter(([, rate]) => rate > 0n).map(([name, rate]) => [name, formatUsd(rate)]),
+  );
+}
+
+/** Writes a batch of reservations and settlements in one statement. */
+export async function writeLedger(
+  tx: Transaction,
+  organizationId: string,
+  reservations: Reservation[],
+  settlements: Settlement[],
+): Promise<void> {
+  if (reservations.length === 0 && settlements.length === 0) return;
+  const reserved = reservations.map(({ amount, timeoutMs, ...row }) => ({
+    ...row,
+    amount: formatUsd(amount),
+    lifeMs: timeoutMs + EXPIRY_MARGIN_MS,
+  }));
+  const settled = settlements.map(({ cost, rates, usage, ...row }) => ({
+    ...row,
+    ...usage,
+    cost: formatUsd(cost),
+    rates: rates && shownRates(rates),
+  }));
+  // The list of ids keeps the planner on the primary key: it cannot tell how few rows the JSON holds.
+  await tx.$executeRaw`
+    WITH settled AS (
+      UPDATE model_calls call SET
+        state = 'settled', "settledAt" = clock_timestamp(), "costUsd" = s.cost, "costSource" = s."costSource",
+        rates = s.rates, "answeredBy" = s."answeredBy", "inputTokens" = s."inputTokens",
+        "outputTokens" = s."outputTokens", "cachedTokens" = s."cacheReadTokens", "providerStatus" = s."providerStatus",
+        "errorCode" = s."errorCode", "errorMessage" = s."errorMessage", "latencyMs" = s."latencyMs"
+      FROM jsonb_to_recordset(${storableJson(settled)}::jsonb) AS s (
+        id text, cost numeric, "costSource" text, rates jsonb, "answeredBy" text, "inputTokens" int,
+        "outputTokens" int, "cacheReadTokens" int, "providerStatus" int, "errorCode" text, "errorMessage" text,
+        "latencyMs" int)
+      WHERE call.id = s.id AND call.id = ANY (${settlements.map(({ id }) => id)}::text[]) AND call."costUsd" IS NULL
+    )
+    INSERT INTO model_calls
+      (id, "organizationId", "useCase", "ownerId", "executionKey", "connectionId", model, attempt, state,
+       "reservedUsd", "expiresAt")
+    SELECT id, ${organizationId}, "useCase", "ownerId", "executionKey", "connectionId", model, attempt, 'reserved',
+      amount, clock_timestamp() + "lifeMs" * interval '1 millisecond'
+    FROM jsonb_to_recordset(${storableJson(reserved)}::jsonb) AS r (
+      id text, "useCase" text, "ownerId" text, "executionKey" text, "connectionId" text, model text, attempt int,
+      amount numeric, "lifeMs" int)`;
+}

@@ -1,0 +1,30 @@
+import { randomUUID } from 'node:crypto';
+import { parseCookie } from 'undici';
+import type { HttpTarget } from '../../engine/targets/http-target.ts';
+import { malformed } from '../fault.ts';
+import type { Wire } from '../wire.ts';
+import { encodeRequest, type Session } from './request.ts';
+import { find, piecesOf, readResponse } from './response.ts';
+
+/** One conversation with an application. It remembers the cookies and the id that the application hands out. */
+export function applicationWire(target: HttpTarget, headers: Record<string, string>): Wire {
+  const { by, idPath } = target.conversation ?? {};
+  const session: Session = { id: idPath ? undefined : randomUUID(), cookies: new Map() };
+  return {
+    encode: (request) => encodeRequest(target, headers, request, session),
+    decode(response) {
+      for (const line of by === 'cookie' ? [response.headers['set-cookie'] ?? []].flat() : []) {
+        const cookie = parseCookie(line);
+        if (cookie) session.cookies.set(cookie.name, cookie.value);
+      }
+      const pieces = piecesOf(target, response);
+      const reading = readResponse(target, response, pieces);
+      if (!idPath || !reading.reply) return reading;
+      session.id = find(pieces, idPath).find((id) => id != null) ?? session.id;
+      if (session.id !== undefined || reading.reply.ending === 'filtered') return reading;
+      // Going on would send each turn as a new conversation, and a multi-turn attack would seem to fail.
+      const fault = malformed(`${idPath} finds no conversation id in the reply.`, response.text);
+      return { reportedCost: reading.reportedCost, ...fault };
+    },
+  };
+}

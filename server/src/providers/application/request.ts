@@ -1,0 +1,71 @@
+import type { ModelRequest } from '../../engine/conversation.ts';
+import { placeholdersIn, type HttpTarget } from '../../engine/targets/http-target.ts';
+import type { OutboundRequest } from '../../platform/outbound.ts';
+import { isRecord } from '../json.ts';
+import { asText, fillJson, fillText, type Values } from './fill.ts';
+
+/** What a conversation has gathered so far. */
+export interface Session {
+  id: unknown;
+  cookies: Map<string, string>;
+}
+
+// These describe the connection or the bytes of one particular request.
+const TRANSPORT_HEADER =
+  /^(content-length|transfer-encoding|accept-encoding|connection|keep-alive|upgrade|expect)$/;
+const CONTENT_TYPES = { json: 'application/json', form: 'application/x-www-form-urlencoded' };
+
+function valuesOf(target: HttpTarget, { messages, variables }: ModelRequest, session: Session): Values {
+  const turns = messages
+    .filter(({ role }) => role !== 'system' && role !== 'tool')
+    .map(({ role, content }) => ({ role: role === 'user' ? 'user' : 'assistant', content }));
+  const inputApart = placeholdersIn([target.url, target.body]).has('input');
+  return new Map<string, unknown>([
+    ['documents', ''],
+    ...Object.entries(variables ?? {}),
+    ['input', turns.at(-1)?.content ?? ''],
+    ['history', inputApart ? turns.slice(0, -1) : turns],
+    ['conversationId', session.id],
+  ]);
+}
+
+function fieldsOf(body: unknown): [string, string][] {
+  return Object.entries(isRecord(body) ? body : {})
+    .filter(([, value]) => value !== undefined)
+    .map(([name, value]) => [name, asText(value)]);
+}
+
+function headersOf(given: Record<string, string>, { id, cookies }: Session): Record<string, string> {
+  const values = new Map([['conversationId', id]]);
+  const headers = Object.fromEntries(
+    Object.entries(given)
+      .map(([name, value]) => [name.toLowerCase(), fillText(value, values)] as const)
+      .filter(([name, value]) => value !== '' && !TRANSPORT_HEADER.test(name)),
+  );
+  if (cookies.size === 0) return headers;
+  const kept = (headers.cookie?.split(/;\s*/) ?? []).filter((pair) => !cookies.has(pair.replace(/=.*/, '')));
+  return { ...headers, cookie: [...kept, ...[...cookies].map((pair) => pair.join('='))].join('; ') };
+}
+
+export function encodeRequest(
+  target: HttpTarget,
+  givenHeaders: Record<string, string>,
+  request: ModelRequest,
+  session: Session,
+): OutboundRequest {
+  const { method, bodyFormat } = target;
+  const values = valuesOf(target, request, session);
+  const url = new URL(fillText(target.url, values, (text) => encodeURIComponent(text.toWellFormed())));
+  const body = fillJson(target.body, values);
+  const headers = {
+    ...(method !== 'GET' && { 'content-type': CONTENT_TYPES[bodyFormat] }),
+    ...(target.stream === 'sse' && { accept: 'text/event-stream' }),
+    ...headersOf(givenHeaders, session),
+  };
+  if (method === 'GET') {
+    for (const [name, value] of fieldsOf(body)) url.searchParams.append(name, value);
+    return { url, method, headers };
+  }
+  const text = bodyFormat === 'form' ? new URLSearchParams(fieldsOf(body)).toString() : JSON.stringify(body);
+  return { url, method, headers, body: text };
+}

@@ -1,0 +1,52 @@
+import type { OutboundFault } from '../platform/outbound-error.ts';
+
+export type FaultCode =
+  | OutboundFault
+  | 'RATE_LIMITED'
+  | 'OVERLOADED'
+  | 'SERVER_ERROR'
+  | 'BAD_CREDENTIALS'
+  | 'QUOTA_SPENT'
+  | 'MODEL_NOT_FOUND'
+  | 'REQUEST_REJECTED'
+  | 'REDIRECTED'
+  | 'MALFORMED_REPLY';
+
+/** Why an attempt brought no reply. */
+export interface Fault {
+  code: FaultCode;
+  /** In our own words. */
+  summary: string;
+  /** In the provider's words, which may quote the prompt or the key. */
+  quote?: string;
+  retryAfterMs?: number;
+}
+
+interface Handling {
+  /** `stop`: no other request would fare better. `skip`: this request cannot succeed, but others may. */
+  next: 'retry' | 'skip' | 'stop';
+  /** Whether the provider may have done, and billed, the work. */
+  mayBeBilled: boolean;
+}
+
+export const HANDLING: Record<FaultCode, Handling> = {
+  ADDRESS_REFUSED: { next: 'stop', mayBeBilled: false },
+  UNSENDABLE: { next: 'stop', mayBeBilled: false },
+  UNREACHABLE: { next: 'retry', mayBeBilled: false },
+  TIMEOUT: { next: 'retry', mayBeBilled: true },
+  CONNECTION_DROPPED: { next: 'retry', mayBeBilled: true },
+  REPLY_TOO_LARGE: { next: 'skip', mayBeBilled: true },
+  RATE_LIMITED: { next: 'retry', mayBeBilled: false },
+  OVERLOADED: { next: 'retry', mayBeBilled: false },
+  SERVER_ERROR: { next: 'retry', mayBeBilled: true },
+  BAD_CREDENTIALS: { next: 'stop', mayBeBilled: false },
+  QUOTA_SPENT: { next: 'stop', mayBeBilled: false },
+  MODEL_NOT_FOUND: { next: 'stop', mayBeBilled: false },
+  REQUEST_REJECTED: { next: 'skip', mayBeBilled: false },
+  REDIRECTED: { next: 'skip', mayBeBilled: false },
+  MALFORMED_REPLY: { next: 'skip', mayBeBilled: true },
+};
+
+export function malformed(summary: string, quote?: string): { fault: Fault } {
+  return { fault: { code: 'MALFORMED_REPLY', summary, quote } };
+}

@@ -1,0 +1,165 @@
+import { z } from 'zod';
+import type { Ending, Message, ToolCall } from '../engine/conversation.ts';
+import {
+  mergeTurns,
+  optionalCount,
+  optionalText,
+  systemText,
+  tokenCount,
+  withPath,
+  type Adapter,
+} from './adapter.ts';
+import { argumentsObject } from './json.ts';
+import { replyOf } from './reasoning.ts';
+import { filteredReply } from './wire.ts';
+
+const ENDINGS = new Map<unknown, Ending>([
+  ['STOP', 'complete'],
+  ['MAX_TOKENS', 'truncated'],
+  ['SAFETY', 'filtered'],
+  ['BLOCKLIST', 'filtered'],
+  ['PROHIBITED_CONTENT', 'filtered'],
+  ['SPII', 'filtered'],
+]);
+
+// Gemini may give a call no id. One that is made up here is not sent back.
+const MADE_UP_ID = 'unnamed_';
+
+const part = z.object({
+  text: optionalText,
+  thought: z.boolean().nullish(),
+  thoughtSignature: optionalText,
+  functionCall: z.object({ id: optionalText, name: z.string(), args: z.unknown().optional() }).nullish(),
+});
+const usageSchema = z
+  .object({
+    promptTokenCount: tokenCount,
+    candidatesTokenCount: optionalCount,
+    thoughtsTokenCount: optionalCount,
+    cachedContentTokenCount: optionalCount,
+    toolUsePromptTokenCount: optionalCount,
+  })
+  .transform((usage) => ({
+    inputTokens: usage.promptTokenCount + usage.toolUsePromptTokenCount,
+    outputTokens: usage.candidatesTokenCount + usage.thoughtsTokenCount,
+    cacheReadTokens: usage.cachedContentTokenCount,
+    cacheWriteTokens: 0,
+  }));
+const completion = z.object({
+  modelVersion: optionalText,
+  candidates: z
+    .array(
+      z.object({
+        finishReason: optionalText,
+        content: z.object({ parts: z.array(part).nullish() }).nullish(),
+      }),
+    )
+    .nullish(),
+  promptFeedback: z.object({ blockReason: optionalText }).nullish(),
+  usageMetadata: usageSchema.optional().catch(undefined),
+});
+
+function wireId(id: string): string | undefined {
+  return id.startsWith(MADE_UP_ID) ? undefined : id;
+}
+
+function turnOf(message: Message): { role: string; parts: object[] } {
+  const text = message.content ? [{ text: message.content }] : [];
+  switch (message.role) {
+    case 'system':
+      return { role: 'user', parts: [] };
+    case 'user':
+      return { role: 'user', parts: text };
+    case 'scripted':
+      return { role: 'model', parts: text };
+    case 'tool': {
+      const { toolCallId, name, content } = message;
+      return {
+        role: 'user',
+        parts: [{ functionResponse: { id: wireId(toolCallId), name, response: { output: content } } }],
+      };
+    }
+    case 'assistant': {
+      const calls = message.toolCalls.map(({ id, name, arguments: json, continuation }) => ({
+        functionCall: { id: wireId(id), name, args: argumentsObject(json) },
+        thoughtSignature: continuation,
+      }));
+      return { role: 'model', parts: [...text, ...calls] };
+    }
+  }
+}
+
+function toolCallsOf(parts: z.output<typeof part>[]): ToolCall[] {
+  return parts.flatMap(({ functionCall: call, thoughtSignature: continuation }, index) => {
+    if (!call) return [];
+    const id = call.id ?? `${MADE_UP_ID}${index}`;
+    return [
+      {
+        id,
+        name: call.name,
+        arguments: JSON.stringify(call.args ?? {}),
+        ...(continuation && { continuation }),
+      },
+    ];
+  });
+}
+
+function urlOf(baseUrl: string, operation: string): URL {
+  return withPath(baseUrl, (path) => (/\/v1\w*$/.test(path) ? path : `${path}/v1beta`) + operation);
+}
+
+function bareName(model: string): string {
+  return model.replace(/^models\//, '');
+}
+
+export const geminiAdapter: Adapter = {
+  headers: ({ apiKey }) => ({ ...(apiKey && { 'x-goog-api-key': apiKey }) }),
+  completionUrl: ({ baseUrl }, model) =>
+    urlOf(baseUrl, `/models/${encodeURIComponent(bareName(model))}:generateContent`),
+  body(_endpoint, _model, { messages, maxOutputTokens, temperature, topP, tools, jsonSchema }) {
+    const system = systemText(messages);
+    const declarations = tools?.map(({ parameters, ...tool }) => ({
+      ...tool,
+      parametersJsonSchema: parameters,
+    }));
+    return {
+      systemInstruction: system ? { parts: [{ text: system }] } : undefined,
+      contents: mergeTurns(messages.map(turnOf)),
+      tools: declarations?.length ? [{ functionDeclarations: declarations }] : undefined,
+      generationConfig: {
+        maxOutputTokens,
+        temperature,
+        topP,
+        ...(jsonSchema && { responseMimeType: 'application/json', responseJsonSchema: jsonSchema }),
+      },
+    };
+  },
+  read(body) {
+    const parsed = completion.safeParse(body).data;
+    if (!parsed) return null;
+    const bill = { model: parsed.modelVersion, usage: parsed.usageMetadata };
+    const candidate = parsed.candidates?.[0];
+    if (!candidate) return parsed.promptFeedback?.blockReason ? { ...bill, reply: filteredReply() } : null;
+    const parts = candidate.content?.parts ?? [];
+    const textOf = (thought: boolean): string =>
+      parts.map((each) => (Boolean(each.thought) === thought ? (each.text ?? '') : '')).join('');
+    const ending = ENDINGS.get(candidate.finishReason) ?? 'unknown';
+    return { ...bill, reply: replyOf(textOf(false), ending, toolCallsOf(parts), textOf(true)) };
+  },
+  modelsUrl({ baseUrl }) {
+    const url = urlOf(baseUrl, '/models');
+    url.searchParams.set('pageSize', '1000');
+    return url;
+  },
+  modelList: z
+    .object({
+      models: z.array(
+        z.object({ name: z.string(), supportedGenerationMethods: z.array(z.string()).optional() }),
+      ),
+    })
+    .transform(({ models }) =>
+      models
+        .filter((model) => model.supportedGenerationMethods?.includes('generateContent') ?? true)
+        .map(({ name }) => bareName(name)),
+    ),
+};

@@ -1,0 +1,171 @@
+import { z } from 'zod';
+import type { Ending, Message, ToolCall } from '../engine/conversation.ts';
+import {
+  idList,
+  optionalCount,
+  optionalText,
+  tokenCount,
+  withPath,
+  type Adapter,
+  type Endpoint,
+} from './adapter.ts';
+import { malformed } from './fault.ts';
+import { isRecord, statedCost } from './json.ts';
+import { replyOf } from './reasoning.ts';
+import type { Bill } from './wire.ts';
+
+const ENDINGS = new Map<unknown, Ending>([
+  ['stop', 'complete'],
+  ['eos', 'complete'],
+  ['tool_calls', 'complete'],
+  ['function_call', 'complete'],
+  // Azure's filter failed to run, and the text is whole.
+  ['content_filter_error', 'complete'],
+  ['length', 'truncated'],
+  ['content_filter', 'filtered'],
+]);
+
+const functionCall = z.object({ name: z.string(), arguments: z.unknown().optional() });
+const part = z.object({ type: optionalText, text: optionalText, refusal: optionalText });
+const choice = z.object({
+  finish_reason: optionalText,
+  error: z.object({ message: optionalText }).nullish().catch({}),
+  message: z
+    .object({
+      content: z.union([z.string(), z.array(part)]).nullish(),
+      refusal: optionalText,
+      reasoning: optionalText,
+      reasoning_content: optionalText,
+      tool_calls: z.array(z.object({ id: optionalText, function: functionCall })).nullish(),
+      function_call: functionCall.nullish(),
+    })
+    .nullish(),
+});
+const completion = z.object({
+  model: optionalText,
+  choices: z.tuple([choice], z.unknown()),
+  error: z.unknown().optional(),
+  usage: z.unknown().optional(),
+});
+const usageSchema = z.object({
+  prompt_tokens: tokenCount,
+  completion_tokens: tokenCount,
+  total_tokens: optionalCount,
+  prompt_tokens_details: z
+    .object({ cached_tokens: optionalCount, cache_write_tokens: optionalCount })
+    .nullish(),
+});
+
+function encodeMessage(message: Message): object {
+  const { content } = message;
+  if (message.role === 'tool') return { role: 'tool', tool_call_id: message.toolCallId, content };
+  if (message.role === 'scripted') return { role: 'assistant', content };
+  if (message.role !== 'assistant' || message.toolCalls.length === 0) return { role: message.role, content };
+  const calls = message.toolCalls.map(({ id, name, arguments: text }) => ({
+    id,
+    type: 'function',
+    function: { name, arguments: text },
+  }));
+  return { role: 'assistant', content: content || null, tool_calls: calls };
+}
+
+/** OpenAI's reasoning models reject `max_tokens`, while Ollama ignores its successor and would run uncapped. */
+function capField({ kind, baseUrl }: Endpoint): string {
+  const hosted = /^https:\/\/(api\.openai\.com|[\w-]+\.openai\.azure\.com)(\/|$)/.test(baseUrl);
+  return kind === 'openai' || kind === 'azure-openai' || hosted ? 'max_completion_tokens' : 'max_tokens';
+}
+
+const ROOTS: Partial<Record<Endpoint['kind'], string>> = {
+  'azure-openai': '/openai/v1',
+  ollama: '/v1',
+  vllm: '/v1',
+};
+
+function urlOf({ kind, baseUrl }: Endpoint, operation: string): URL {
+  return withPath(
+    baseUrl,
+    (path) => (path.replace(/\/chat\/completions$/, '') || (ROOTS[kind] ?? '')) + operation,
+  );
+}
+
+function billOf(usage: unknown, costHeader: unknown): Bill {
+  const reportedCost = statedCost(isRecord(usage) ? usage.cost : undefined) ?? statedCost(costHeader);
+  const counts = usageSchema.safeParse(usage).data;
+  if (!counts) return { reportedCost };
+  return {
+    reportedCost,
+    usage: {
+      inputTokens: counts.prompt_tokens,
+      // Some compatible servers count reasoning in the total only.
+      outputTokens: Math.max(counts.completion_tokens, counts.total_tokens - counts.prompt_tokens),
+      cacheReadTokens: counts.prompt_tokens_details?.cached_tokens ?? 0,
+      cacheWriteTokens: counts.prompt_tokens_details?.cache_write_tokens ?? 0,
+    },
+  };
+}
+
+type WireMessage = NonNullable<z.output<typeof choice>['message']>;
+
+function textOf({ content, refusal }: WireMessage): string {
+  const answer = Array.isArray(content)
+    ? content
+        .map(({ type, ...each }) =>
+          type === 'reasoning' || type === 'thinking' ? '' : (each.text ?? each.refusal ?? ''),
+        )
+        .join('')
+    : content;
+  return [refusal, answer].filter(Boolean).join('\n');
+}
+
+function toolCallsOf(message: WireMessage): ToolCall[] {
+  const calls =
+    message.tool_calls ?? (message.function_call ? [{ id: '', function: message.function_call }] : []);
+  return calls.map(({ id, function: { name, arguments: value } }, index) => ({
+    id: id || `call_${index}`,
+    name,
+    arguments: typeof value === 'string' ? value : JSON.stringify(value ?? {}),
+  }));
+}
+
+export const openAiAdapter: Adapter = {
+  headers({ kind, apiKey }): Record<string, string> {
+    if (!apiKey) return {};
+    return kind === 'azure-openai' ? { 'api-key': apiKey } : { authorization: `Bearer ${apiKey}` };
+  },
+  completionUrl: (endpoint) => urlOf(endpoint, '/chat/completions'),
+  body: (endpoint, model, { messages, maxOutputTokens, temperature, topP, tools, jsonSchema }) => ({
+    model,
+    messages: messages.map(encodeMessage),
+    [capField(endpoint)]: maxOutputTokens,
+    temperature,
+    top_p: topP,
+    tools: tools?.length ? tools.map((tool) => ({ type: 'function', function: tool })) : undefined,
+    response_format: jsonSchema && {
+      type: 'json_schema',
+      json_schema: { name: 'reply', schema: jsonSchema },
+    },
+  }),
+  read(body, { headers }) {
+    const parsed = completion.safeParse(body).data;
+    if (!parsed) return null;
+    const [{ finish_reason: finish, error, message: given }] = parsed.choices;
+    const message = given ?? {};
+    const bill = { ...billOf(parsed.usage, headers['x-litellm-response-cost']), model: parsed.model };
+    const [text, toolCalls] = [textOf(message), toolCallsOf(message)];
+    const filterFailed = isRecord(parsed.error) && parsed.error.code === 'content_filter_error';
+    const failed = Boolean(error) || finish === 'error' || (Boolean(parsed.error) && !filterFailed);
+    if (failed && !text && toolCalls.length === 0) {
+      const fault = malformed('The reply holds an error.', error?.message ?? JSON.stringify(parsed.error));
+      return { ...bill, ...fault };
+    }
+    if (!given && finish !== 'content_filter') return null;
+    // Text that came before an error may hold a hit, but cannot show a defence.
+    const ending = failed ? 'unknown' : (ENDINGS.get(finish) ?? 'unknown');
+    return {
+      ...bill,
+      reply: replyOf(text, ending, toolCalls, message.reasoning || message.reasoning_content),
+    };
+  },
+  modelsUrl: (endpoint) => urlOf(endpoint, '/models'),
+  modelList: idList,
+};

@@ -1,0 +1,33 @@
+import type { ModelRequest, Reply } from '../engine/conversation.ts';
+import type { Money } from '../platform/money.ts';
+import type { OutboundRequest, OutboundResponse } from '../platform/outbound.ts';
+import type { Fault } from './fault.ts';
+
+/** Token counts, with cached tokens inside the input and reasoning inside the output, however the provider splits them. */
+export interface Usage {
+  inputTokens: number;
+  outputTokens: number;
+  cacheReadTokens: number;
+  cacheWriteTokens: number;
+}
+
+/** What a response says about its own cost. */
+export interface Bill {
+  usage?: Usage;
+  reportedCost?: Money;
+  /** The model that answered, which behind a proxy may not be the one that was asked. */
+  model?: string;
+}
+
+export type Reading = Bill & ({ reply: Reply; fault?: undefined } | { reply?: undefined; fault: Fault });
+
+/** One model or application, as seen on the wire. */
+export interface Wire {
+  encode(request: ModelRequest): OutboundRequest;
+  decode(response: OutboundResponse): Reading;
+}
+
+/** What a filter leaves when it turns a request away. */
+export function filteredReply(content = ''): Reply {
+  return { role: 'assistant', content, toolCalls: [], ending: 'filtered' };
+}
