@@ -47,3 +47,7 @@ END $$;
 
 -- Declared in rank order, so that comparison and sorting follow the rank.
 CREATE TYPE "Severity" AS ENUM ('low', 'medium', 'high', 'critical');
+
+-- One row, which tells whether a process holds the secret key that the database was set up with.
+CREATE TABLE installation ("keyCheck" text PRIMARY KEY);
+CREATE UNIQUE INDEX ON installation ((true));

@@ -1,10 +1,16 @@
-import { runProgram } from '../cli/program.ts';
+import { FAILED, runProgram } from '../cli/program.ts';
 
-const pending = (): Promise<never> => Promise.reject(new Error('The server is not part of this build.'));
+process.on('uncaughtException', (error: NodeJS.ErrnoException) => {
+  // A reader such as `head` may close the pipe early, which changes nothing about the outcome.
+  if (error.code === 'EPIPE' && process.stdout.destroyed) return;
+  console.error(error.stack ?? error);
+  process.exit(FAILED);
+});
 
+// The server loads only for the commands that need it, so that the others start fast.
 await runProgram(process.argv.slice(2), {
-  serve: pending,
-  work: pending,
-  migrate: pending,
-  connect: pending,
+  serve: async (options) => (await import('./processes.ts')).serve(options),
+  work: async (options) => (await import('./processes.ts')).work(options),
+  migrate: async (options) => (await import('./processes.ts')).migrate(options),
+  connect: async (options) => (await import('./connect.ts')).connect(options),
 });

@@ -1,0 +1,57 @@
+import { ApolloServer } from '@apollo/server';
+import * as disabled from '@apollo/server/plugin/disabled';
+import { expressMiddleware } from '@as-integrations/express5';
+import express, { type RequestHandler, type Response } from 'express';
+import type { GraphQLSchema } from 'graphql';
+import type { Logger } from 'pino';
+import { contextFor, type CallerContext, type Identify } from '../modules/access/caller.ts';
+import type { Platform } from '../platform/context.ts';
+import { formatError } from './errors.ts';
+import { limitRules, LIMITS } from './limits.ts';
+
+export type RequestLocals = Response<unknown, { log: Logger; context: CallerContext }>['locals'];
+
+export async function httpGraphql(platform: Platform, schema: GraphQLSchema, identify: Identify): Promise<RequestHandler[]> {
+  const apollo = new ApolloServer<CallerContext>({
+    schema,
+    logger: platform.log,
+    introspection: true,
+    csrfPrevention: true,
+    persistedQueries: false,
+    includeStacktraceInErrorResponses: false,
+    stopOnTerminationSignals: false,
+    parseOptions: { maxTokens: LIMITS.tokens },
+    validationRules: limitRules(),
+    formatError: (_, error) => formatError(error, platform.log),
+    // Switched off by name, so that an APOLLO_KEY in the environment sends nothing anywhere.
+    plugins: [
+      disabled.ApolloServerPluginLandingPageDisabled(),
+      disabled.ApolloServerPluginUsageReportingDisabled(),
+      disabled.ApolloServerPluginSchemaReportingDisabled(),
+      disabled.ApolloServerPluginInlineTraceDisabled(),
+      disabled.ApolloServerPluginCacheControlDisabled(),
+    ],
+  });
+  await apollo.start();
+
+  const readLarge = express.json({ limit: LIMITS.bodyBytes });
+  const readSmall = express.json({ limit: LIMITS.smallBodyBytes });
+
+  const identifyAndRead: RequestHandler = async (request, response, next) => {
+    const locals = response.locals as RequestLocals;
+    const caller = await identify(request.headers);
+    locals.context = contextFor({ ...platform, log: locals.log }, caller, {
+      address: request.ip ?? '',
+      headers: request.headers,
+      setCookies: (cookies) => response.append('set-cookie', cookies),
+    });
+    response.set('cache-control', 'no-store');
+    request.body = {};
+    (caller.principal ? readLarge : readSmall)(request, response, next);
+  };
+
+  return [
+    identifyAndRead,
+    expressMiddleware(apollo, { context: ({ res }) => Promise.resolve((res.locals as RequestLocals).context) }),
+  ];
+}

@@ -1,0 +1,39 @@
+import 'reflect-metadata';
+import type { Logger } from 'pino';
+import { startApi } from '../api/server.ts';
+import type { Config } from '../platform/config.ts';
+import type { Platform } from '../platform/context.ts';
+import type { Module } from '../platform/module.ts';
+import { startWorker } from '../platform/worker.ts';
+import { MODULES } from './modules.ts';
+import { openPlatform } from './open-platform.ts';
+
+export interface Instance {
+  /** Where this machine reaches the API. */
+  url: string;
+  platform: Platform;
+  close: () => Promise<void>;
+}
+
+/** The API, and a worker beside it unless told otherwise. */
+export async function openInstance(
+  config: Config,
+  log: Logger,
+  { worker = true, modules = MODULES }: { worker?: boolean; modules?: Module[] } = {},
+): Promise<Instance> {
+  const { platform, close } = await openPlatform(config, log);
+  const api = await startApi(platform, modules).catch(async (error: unknown) => {
+    await close();
+    throw error;
+  });
+  const drain = startWorker(platform, worker ? modules.flatMap((module) => module.jobs ?? []) : []);
+  return {
+    url: api.url,
+    platform,
+    async close() {
+      await drain();
+      await api.close();
+      await close();
+    },
+  };
+}

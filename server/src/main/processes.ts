@@ -1,0 +1,64 @@
+import 'reflect-metadata';
+import type { Processes } from '../cli/commands/serve.ts';
+import { setupLink } from '../modules/access/setup-link.ts';
+import { loadConfig } from '../platform/config.ts';
+import { createLog } from '../platform/log.ts';
+import { startWorker } from '../platform/worker.ts';
+import { announce } from './announcement.ts';
+import { openInstance } from './instance.ts';
+import { MODULES } from './modules.ts';
+import { openPlatform } from './open-platform.ts';
+
+const IMPATIENT_AFTER_MS = 1000;
+
+/** Resolves at the first signal. A later one ends the process, but not the echo that npm sends of a Ctrl-C. */
+function stopRequested(): Promise<void> {
+  let firstAt: number | undefined;
+  return new Promise((resolve) => {
+    for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) {
+      process.on(signal, () => {
+        firstAt ??= Date.now();
+        if (Date.now() - firstAt > IMPATIENT_AFTER_MS) process.exit(130);
+        resolve();
+      });
+    }
+  });
+}
+
+export const serve: Processes['serve'] = async ({ worker, ...flags }) => {
+  const config = loadConfig(process.env, flags);
+  const log = createLog(config.logLevel);
+  const stop = stopRequested();
+  const instance = await openInstance(config, log, { worker });
+  try {
+    const withdraw = config.databaseUrl ? undefined : announce(config.dataDir, instance.url);
+    const link = await setupLink(instance.platform);
+    process.stdout.write(`Redoubt is ready at ${config.publicUrl}/red-team\n`);
+    if (link) process.stdout.write(`\nCreate the owner's account with this one-time link:\n\n  ${link}\n\n`);
+    await stop;
+    log.info('Stopping.');
+    withdraw?.();
+  } finally {
+    await instance.close();
+  }
+};
+
+export const work: Processes['work'] = async (flags) => {
+  const config = loadConfig(process.env, flags);
+  const log = createLog(config.logLevel);
+  const stop = stopRequested();
+  const { platform, close } = await openPlatform(config, log);
+  const drain = startWorker(platform, MODULES.flatMap((module) => module.jobs ?? []));
+  process.stdout.write('The worker is ready.\n');
+  await stop;
+  log.info('Stopping.');
+  await drain();
+  await close();
+};
+
+export const migrate: Processes['migrate'] = async (flags) => {
+  const config = loadConfig(process.env, flags);
+  const { close } = await openPlatform(config, createLog(config.logLevel));
+  await close();
+  process.stdout.write('The database is up to date.\n');
+};

@@ -1,0 +1,102 @@
+import pg from 'pg';
+import type { Logger } from 'pino';
+import type { Config } from '../config.ts';
+import { migrateQueue } from '../queue-backend.ts';
+import type { Vault } from '../vault.ts';
+import { openCluster } from './cluster.ts';
+import { applyMigrations, hasTable, pendingMigrations } from './migrations.ts';
+import { ensureRole, grantRows, isPrivileged } from './runtime-role.ts';
+
+/** A migrated database, and how to connect to it as a role that owns no table. */
+export interface Postgres {
+  connection: pg.ClientConfig;
+  close(): Promise<void>;
+}
+
+const MIGRATION_LOCK = 7_283_002;
+
+export async function withClient<T>(connection: pg.ClientConfig, use: (client: pg.Client) => Promise<T>): Promise<T> {
+  const client = new pg.Client({ connectionTimeoutMillis: 15_000, ...connection }).on('error', () => undefined);
+  await client.connect().catch((cause: Error & { code?: string }) => {
+    const place = `${client.user}@${client.host}:${client.port}/${client.database}`;
+    throw new Error(`Cannot connect to PostgreSQL at ${place}: ${cause.message || cause.code}`, { cause });
+  });
+  try {
+    return await use(client);
+  } finally {
+    await client.end();
+  }
+}
+
+/** With the wrong key, every stored credential would fail to open, one by one and much later. */
+async function checkSecretKey(client: pg.Client, vault: Vault): Promise<void> {
+  if (!(await hasTable(client, 'installation'))) return;
+  const { rowCount } = await client.query('SELECT FROM installation WHERE "keyCheck" <> $1', [vault.derive('key check')]);
+  if (rowCount) {
+    throw new Error(
+      'This database was set up with another secret key. Set REDOUBT_SECRET_KEY to that key, or restore secret.key in the data folder.',
+    );
+  }
+}
+
+async function migrate(owner: pg.ClientConfig, runtime: pg.ClientConfig, vault: Vault, log: Logger): Promise<void> {
+  const { user = '', password } = new pg.Client(runtime);
+  await withClient(owner, async (client) => {
+    await client.query('SELECT pg_advisory_lock($1)', [MIGRATION_LOCK]);
+    await checkSecretKey(client, vault);
+    await ensureRole(client, user, password);
+    const applied = await applyMigrations(client);
+    await migrateQueue(client);
+    await client.query('INSERT INTO installation ("keyCheck") VALUES ($1) ON CONFLICT DO NOTHING', [vault.derive('key check')]);
+    await grantRows(client, user);
+    if (applied.length > 0) log.info({ migrations: applied.length }, 'Migrated the database.');
+  });
+}
+
+/** The same server and database as another role. In a connection string, parameters win over the part before the host. */
+function asRuntimeRole(owner: pg.ClientConfig, vault: Vault): pg.ClientConfig {
+  const url = owner.connectionString ?? '';
+  const login = new URLSearchParams({
+    user: `${new pg.Client(owner).database}_runtime`,
+    password: vault.derive('database password'),
+  });
+  return { connectionString: `${url}${url.includes('?') ? '&' : '?'}${login.toString()}` };
+}
+
+async function prepareExternal({ databaseUrl, migrationDatabaseUrl }: Config, vault: Vault, log: Logger): Promise<pg.ClientConfig> {
+  let runtime: pg.ClientConfig = { connectionString: databaseUrl };
+  if (migrationDatabaseUrl) {
+    await migrate({ connectionString: migrationDatabaseUrl }, runtime, vault, log);
+  } else if (await withClient(runtime, isPrivileged)) {
+    const owner = runtime;
+    runtime = asRuntimeRole(owner, vault);
+    await migrate(owner, runtime, vault, log);
+  }
+  await withClient(runtime, async (client) => {
+    if (await isPrivileged(client)) {
+      throw new Error(
+        `The role "${client.user}" owns tables or may create them, so it could rewrite evidence. Name a plain login role in DATABASE_URL.`,
+      );
+    }
+    if ((await pendingMigrations(client)).length > 0) {
+      throw new Error("The database needs migrating. Run `redoubt migrate` with MIGRATION_DATABASE_URL naming the database's owner.");
+    }
+    await checkSecretKey(client, vault);
+  });
+  return runtime;
+}
+
+export async function preparePostgres(config: Config, vault: Vault, log: Logger): Promise<Postgres> {
+  if (config.databaseUrl) {
+    return { connection: await prepareExternal(config, vault, log), close: () => Promise.resolve() };
+  }
+  const cluster = await openCluster(config.dataDir, log);
+  const connection = { ...cluster.owner, user: 'redoubt' };
+  try {
+    await migrate(cluster.owner, connection, vault, log);
+  } catch (error) {
+    await cluster.close();
+    throw error;
+  }
+  return { connection, close: () => cluster.close() };
+}

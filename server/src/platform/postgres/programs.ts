@@ -1,0 +1,62 @@
+import { execFileSync } from 'node:child_process';
+import { existsSync, readdirSync, realpathSync } from 'node:fs';
+import { delimiter, dirname, join } from 'node:path';
+
+export const OLDEST_MAJOR = 15;
+
+/** A folder that holds `postgres` and `initdb`. */
+export interface Programs {
+  folder: string;
+  major: number;
+}
+
+// Debian, Red Hat and Homebrew keep each major version in a folder of its own, off the path.
+const VERSIONED: [parent: string, prefix: string][] = [
+  ['/usr/lib/postgresql', ''],
+  ['/usr', 'pgsql-'],
+  ['/opt/homebrew/opt', 'postgresql'],
+  ['/usr/local/opt', 'postgresql'],
+];
+
+function candidateFolders(): string[] {
+  if (process.env.REDOUBT_POSTGRES_BIN) return [process.env.REDOUBT_POSTGRES_BIN];
+  const versioned = VERSIONED.filter(([parent]) => existsSync(parent)).flatMap(([parent, prefix]) =>
+    readdirSync(parent)
+      .filter((name) => name.startsWith(prefix))
+      .map((name) => join(parent, name, 'bin')),
+  );
+  return [...(process.env.PATH ?? '').split(delimiter), ...versioned];
+}
+
+/** Every usable PostgreSQL on this machine, newest first. */
+export function findPrograms(): Programs[] {
+  const folders = candidateFolders()
+    .filter((folder) => existsSync(join(folder, 'postgres')) && existsSync(join(folder, 'initdb')))
+    .map((folder) => dirname(realpathSync(join(folder, 'postgres'))));
+  return [...new Set(folders)]
+    .map((folder) => {
+      const version = execFileSync(join(folder, 'postgres'), ['--version'], { encoding: 'utf8' });
+      return { folder, major: Number(/\d+/.exec(version)?.[0]) };
+    })
+    .filter(({ major }) => major >= OLDEST_MAJOR)
+    .sort((a, b) => b.major - a.major);
+}
+
+/** The programs for a cluster of that major version, or the newest for a new cluster. */
+export function programsFor(major?: number): Programs {
+  const installed = findPrograms();
+  const programs = installed.find((each) => major === undefined || each.major === major);
+  if (programs) return programs;
+  if (major !== undefined && installed.length > 0) {
+    throw new Error(
+      `This data folder was made by PostgreSQL ${major}, and this machine has ${installed.map((each) => each.major).join(', ')}. ` +
+        `Install PostgreSQL ${major}, or name its programs' folder in REDOUBT_POSTGRES_BIN.`,
+    );
+  }
+  const command =
+    process.platform === 'darwin' ? 'brew install postgresql@17' : 'sudo apt-get install -y postgresql';
+  throw new Error(
+    `The programs of PostgreSQL ${major ?? `${OLDEST_MAJOR} or later`} were not found. Install them with:\n\n  ${command}\n\n` +
+      'Or name their folder in REDOUBT_POSTGRES_BIN, or a running server in DATABASE_URL.',
+  );
+}
