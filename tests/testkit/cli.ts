@@ -16,10 +16,21 @@ const TSX = pathToFileURL(createRequire(import.meta.url).resolve('tsx')).href;
 /** Starts `redoubt` from source, with none of the developer's own settings. Call it in a test: it is stopped after that test. */
 export function spawnCli(args: string[], { env, cwd = packagePath(''), input }: CliOptions = {}) {
   const { PATH, HOME, TMPDIR, REDOUBT_POSTGRES_BIN } = process.env;
-  const child = spawn(process.execPath, ['--import', TSX, packagePath('server/src/main/redoubt.ts'), ...args], {
-    cwd,
-    env: { PATH, HOME, TMPDIR, REDOUBT_POSTGRES_BIN, TSX_TSCONFIG_PATH: packagePath('tsconfig.json'), ...env },
-  });
+  const child = spawn(
+    process.execPath,
+    ['--import', TSX, packagePath('server/src/main/redoubt.ts'), ...args],
+    {
+      cwd,
+      env: {
+        PATH,
+        HOME,
+        TMPDIR,
+        REDOUBT_POSTGRES_BIN,
+        TSX_TSCONFIG_PATH: packagePath('tsconfig.json'),
+        ...env,
+      },
+    },
+  );
   const output = { stdout: '', stderr: '' };
   child.stdout.setEncoding('utf8').on('data', (text) => (output.stdout += text));
   child.stderr.setEncoding('utf8').on('data', (text) => (output.stderr += text));

@@ -20,7 +20,15 @@ export async function createOrganization(platform: Platform, url: string, name =
     const by = { organizationId, actor: { userId, name: user.name, keyName: null } };
     const key = await issueKey(db, by, { name: `${role} key`, scopes });
     const ctx: Context = { ...platform, principal: { ...by, scopes: new Set(scopes) } };
-    return { ...createClient(url, key.secret), url, userId, email: user.email, memberId: member.id, keyId: key.id, ctx };
+    return {
+      ...createClient(url, key.secret),
+      url,
+      userId,
+      email: user.email,
+      memberId: member.id,
+      keyId: key.id,
+      ctx,
+    };
   }
 
   return {

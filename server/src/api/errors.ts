@@ -32,8 +32,14 @@ const REASONS: [RegExp, (match: RegExpExecArray) => string][] = [
   [/; (Field "\w+" of required type "[\w[\]!]+" was not provided\.)$/, (match) => `${match[1]}`],
   [/; (Field "\w+" is not defined by type "\w+"\.(?: Did you mean [\w", ]+\?)?)$/, (match) => `${match[1]}`],
   [/; Expected non-nullable type "[\w[\]!]+" not to be null\.$/, () => 'is required'],
-  [/ does not exist in "(\w+)" enum\.( Did you mean [\w", ]+\?)?$/, (match) => `is not a value of ${match[1]}.${match[2] ?? ''}`],
-  [/; (?:Enum |Expected type )?"?(\w+)"?(?: cannot represent| to be an object|\. )/, (match) => `must be of type ${match[1]}`],
+  [
+    / does not exist in "(\w+)" enum\.( Did you mean [\w", ]+\?)?$/,
+    (match) => `is not a value of ${match[1]}.${match[2] ?? ''}`,
+  ],
+  [
+    /; (?:Enum |Expected type )?"?(\w+)"?(?: cannot represent| to be an object|\. )/,
+    (match) => `must be of type ${match[1]}`,
+  ],
 ];
 
 function invalidVariable(message: string, cause: unknown): RedoubtError | undefined {
@@ -55,7 +61,8 @@ function rootCause(error: unknown): unknown {
 function classify(error: unknown): RedoubtError | undefined {
   const cause = rootCause(error);
   if (!(error instanceof Error)) return undefined;
-  const known = invalidVariable(error.message, cause) ?? (cause instanceof RedoubtError ? cause : databaseRefusal(cause));
+  const known =
+    invalidVariable(error.message, cause) ?? (cause instanceof RedoubtError ? cause : databaseRefusal(cause));
   if (known) return known;
   // An error with no path was raised before any resolver ran, so it is about the request.
   const isAboutRequest = error instanceof GraphQLError && !error.path && cause instanceof GraphQLError;

@@ -11,7 +11,11 @@ import { limitRules, LIMITS } from './limits.ts';
 
 export type RequestLocals = Response<unknown, { log: Logger; context: CallerContext }>['locals'];
 
-export async function httpGraphql(platform: Platform, schema: GraphQLSchema, identify: Identify): Promise<RequestHandler[]> {
+export async function httpGraphql(
+  platform: Platform,
+  schema: GraphQLSchema,
+  identify: Identify,
+): Promise<RequestHandler[]> {
   const apollo = new ApolloServer<CallerContext>({
     schema,
     logger: platform.log,
@@ -52,6 +56,8 @@ export async function httpGraphql(platform: Platform, schema: GraphQLSchema, ide
 
   return [
     identifyAndRead,
-    expressMiddleware(apollo, { context: ({ res }) => Promise.resolve((res.locals as RequestLocals).context) }),
+    expressMiddleware(apollo, {
+      context: ({ res }) => Promise.resolve((res.locals as RequestLocals).context),
+    }),
   ];
 }

@@ -55,18 +55,32 @@ export function refuseForeign({ config }: Platform): RequestHandler {
   };
 }
 
-const STATUS: Partial<Record<ErrorCode, number>> = { UNAUTHENTICATED: 401, FORBIDDEN: 403, NOT_FOUND: 404, CONFLICT: 409 };
+const STATUS: Partial<Record<ErrorCode, number>> = {
+  UNAUTHENTICATED: 401,
+  FORBIDDEN: 403,
+  NOT_FOUND: 404,
+  CONFLICT: 409,
+};
 
 /** Express's own errors quote the body or a path on disk, so only their kind is passed on. */
 function describeHttpError(status: number, { type, limit }: { type?: string; limit?: number }): RedoubtError {
   if (status === 404) return new RedoubtError('NOT_FOUND', 'Not found.');
-  if (type === 'entity.parse.failed') return new RedoubtError('VALIDATION_ERROR', 'The request is not valid JSON.');
-  if (limit === LIMITS.smallBodyBytes) return new RedoubtError('UNAUTHENTICATED', 'Sign in, or send a valid API key.');
-  const message = limit ? `The request is over the limit of ${limit / 1024 / 1024} MB.` : `${STATUS_CODES[status]}.`;
+  if (type === 'entity.parse.failed')
+    return new RedoubtError('VALIDATION_ERROR', 'The request is not valid JSON.');
+  if (limit === LIMITS.smallBodyBytes)
+    return new RedoubtError('UNAUTHENTICATED', 'Sign in, or send a valid API key.');
+  const message = limit
+    ? `The request is over the limit of ${limit / 1024 / 1024} MB.`
+    : `${STATUS_CODES[status]}.`;
   return new RedoubtError('VALIDATION_ERROR', message);
 }
 
-export const reportFailure: ErrorRequestHandler = (error: { status?: number; type?: string }, _request, response, next) => {
+export const reportFailure: ErrorRequestHandler = (
+  error: { status?: number; type?: string },
+  _request,
+  response,
+  next,
+) => {
   if (response.headersSent) return next(error);
   const status = error instanceof RedoubtError ? (STATUS[error.code] ?? 400) : (error.status ?? 500);
   const failure = error instanceof RedoubtError || status >= 500 ? error : describeHttpError(status, error);

@@ -6,7 +6,10 @@ function parseUrl(text: string): URL | undefined {
 }
 
 /** Why a request may not be served, if it may not: a page of another site could have made the browser send it. */
-export function foreignReason({ host = '', origin }: IncomingHttpHeaders, config: Config): string | undefined {
+export function foreignReason(
+  { host = '', origin }: IncomingHttpHeaders,
+  config: Config,
+): string | undefined {
   // A server on loopback that answered to any name could be reached by a site that points its own name at 127.0.0.1.
   const hostname = parseUrl(`http://${host}`)?.hostname ?? '';
   if (isLoopback(config.host) && !isLoopback(hostname) && hostname !== new URL(config.publicUrl).hostname) {

@@ -18,7 +18,10 @@ const CLOSE_GRACE_MS = 3000;
 async function listen(server: Server, config: Config): Promise<string> {
   await once(server.listen(config.port, config.host), 'listening').catch((cause: NodeJS.ErrnoException) => {
     const reason = cause.code === 'EADDRINUSE' ? 'the port is in use' : cause.message;
-    throw new Error(`Cannot listen on ${config.host}:${config.port}: ${reason}. Choose another with --port.`, { cause });
+    throw new Error(
+      `Cannot listen on ${config.host}:${config.port}: ${reason}. Choose another with --port.`,
+      { cause },
+    );
   });
   const url = localUrl(config.host, (server.address() as AddressInfo).port);
   // With port 0, the address for links is known only now.
@@ -26,7 +29,10 @@ async function listen(server: Server, config: Config): Promise<string> {
   return url;
 }
 
-export async function startApi(platform: Platform, modules: Module[]): Promise<{ url: string; close: () => Promise<void> }> {
+export async function startApi(
+  platform: Platform,
+  modules: Module[],
+): Promise<{ url: string; close: () => Promise<void> }> {
   const schema = buildSchema(modules);
   const identify = createIdentify(platform);
   const app = express().set('trust proxy', platform.config.trustedProxies).set('etag', false);

@@ -17,9 +17,18 @@ function accessOf({ principal }: Caller): string {
 }
 
 /** Serves graphql-ws at `/graphql`. Returns the way to stop. */
-export function socketGraphql(server: Server, platform: Platform, schema: GraphQLSchema, identify: Identify): () => Promise<void> {
+export function socketGraphql(
+  server: Server,
+  platform: Platform,
+  schema: GraphQLSchema,
+  identify: Identify,
+): () => Promise<void> {
   const { log, config, events } = platform;
-  const sockets = new WebSocketServer({ noServer: true, path: '/graphql', maxPayload: LIMITS.smallBodyBytes });
+  const sockets = new WebSocketServer({
+    noServer: true,
+    path: '/graphql',
+    maxPayload: LIMITS.smallBodyBytes,
+  });
   const rules = [...specifiedRules, ...limitRules()];
 
   server.on('upgrade', (request, socket, head) => {
@@ -54,7 +63,10 @@ export function socketGraphql(server: Server, platform: Platform, schema: GraphQ
       isProd: true,
       async onConnect({ connectionParams, extra }) {
         const given = connectionParams?.authorization ?? connectionParams?.Authorization;
-        const headers = { ...extra.request.headers, ...(typeof given === 'string' && { authorization: given }) };
+        const headers = {
+          ...extra.request.headers,
+          ...(typeof given === 'string' && { authorization: given }),
+        };
         extra.caller = await identify(headers);
         closeOnLostAccess(extra.socket, headers, extra.caller);
       },
@@ -73,7 +85,10 @@ export function socketGraphql(server: Server, platform: Platform, schema: GraphQ
           throw error;
         }
       },
-      onNext: (_ctx, _id, _payload, _args, { data, errors }) => ({ data, errors: errors?.map((error) => formatError(error, log)) }),
+      onNext: (_ctx, _id, _payload, _args, { data, errors }) => ({
+        data,
+        errors: errors?.map((error) => formatError(error, log)),
+      }),
       onError: (_ctx, _id, _payload, errors) => errors.map((error) => formatError(error, log)),
     },
     sockets,

@@ -8,7 +8,10 @@ export function workbenchRoutes(): Router {
   const root = packagePath('web/dist');
   return Router()
     .get('/', (_request, response) => response.redirect('/red-team'))
-    .use('/red-team/assets', express.static(join(root, 'assets'), { immutable: true, maxAge: '1y', fallthrough: false }))
+    .use(
+      '/red-team/assets',
+      express.static(join(root, 'assets'), { immutable: true, maxAge: '1y', fallthrough: false }),
+    )
     .use('/red-team', express.static(root, { index: false, redirect: false }))
     .get('/red-team{/*route}', (_request, response) => {
       if (existsSync(join(root, 'index.html'))) {

@@ -10,7 +10,10 @@ import { announcedUrl } from './announcement.ts';
 
 const remoteSchema = z.object({
   REDOUBT_URL: z.url({ protocol: /^https?$/, error: 'must be a URL such as https://redoubt.example.com' }),
-  REDOUBT_API_KEY: z.string({ error: 'is required when REDOUBT_URL is set' }).trim().min(1, 'must not be empty'),
+  REDOUBT_API_KEY: z
+    .string({ error: 'is required when REDOUBT_URL is set' })
+    .trim()
+    .min(1, 'must not be empty'),
 });
 
 function connectRemote(): Connection {

@@ -48,7 +48,10 @@ export const work: Processes['work'] = async (flags) => {
   const log = createLog(config.logLevel);
   const stop = stopRequested();
   const { platform, close } = await openPlatform(config, log);
-  const drain = startWorker(platform, MODULES.flatMap((module) => module.jobs ?? []));
+  const drain = startWorker(
+    platform,
+    MODULES.flatMap((module) => module.jobs ?? []),
+  );
   process.stdout.write('The worker is ready.\n');
   await stop;
   log.info('Stopping.');

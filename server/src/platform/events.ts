@@ -26,7 +26,10 @@ const CHANNEL = 'redoubt';
 const RECONNECT_MS = 500;
 
 /** Events over LISTEN and NOTIFY, on one connection for the whole process. */
-export async function openEvents(connection: pg.ClientConfig, log: Logger): Promise<Events & { close(): Promise<void> }> {
+export async function openEvents(
+  connection: pg.ClientConfig,
+  log: Logger,
+): Promise<Events & { close(): Promise<void> }> {
   const emitter = new EventEmitter().setMaxListeners(0);
   let isClosed = false;
 
@@ -64,7 +67,8 @@ export async function openEvents(connection: pg.ClientConfig, log: Logger): Prom
       await tx.$executeRaw`SELECT pg_notify(${CHANNEL}, ${`${topic}:${id}`})`;
     },
     listen,
-    watch: (topic, id, read, isFinal) => watchChanges((onChange) => listen(topic, id, onChange), read, isFinal),
+    watch: (topic, id, read, isFinal) =>
+      watchChanges((onChange) => listen(topic, id, onChange), read, isFinal),
     async close() {
       isClosed = true;
       await (await client)?.end();

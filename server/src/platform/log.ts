@@ -27,7 +27,10 @@ export function createLog(level: string, destination?: DestinationStream): Logge
       timestamp: pino.stdTimeFunctions.isoTime,
       formatters: { level: (label) => ({ level: label }) },
       serializers: { err: describeError, error: describeError },
-      redact: ['authorization', 'cookie', 'password', 'apiKey', 'secrets'].flatMap((key) => [key, `*.${key}`]),
+      redact: ['authorization', 'cookie', 'password', 'apiKey', 'secrets'].flatMap((key) => [
+        key,
+        `*.${key}`,
+      ]),
     },
     destination ?? (process.stderr.isTTY ? terminal : process.stderr),
   );

@@ -1,4 +1,12 @@
-import { createPostgresBackend, DEFAULT_SCHEMA, Queue, runMigrations, withBackend, Worker, type JobsOptions } from 'bullmq';
+import {
+  createPostgresBackend,
+  DEFAULT_SCHEMA,
+  Queue,
+  runMigrations,
+  withBackend,
+  Worker,
+  type JobsOptions,
+} from 'bullmq';
 import { Redis } from 'ioredis';
 import type pg from 'pg';
 import type { Logger } from 'pino';
@@ -34,7 +42,8 @@ function postgresStore(postgres: pg.ClientConfig, log: Logger): Store {
   const connection = createPool({ ...postgres, max: 10, options: `-c search_path=${DEFAULT_SCHEMA}` }, log);
   return {
     queue: (name) => new backend.Queue<string>(name, { connection }),
-    worker: (name, handle, concurrency) => new backend.Worker<string>(name, handle, { connection, concurrency }),
+    worker: (name, handle, concurrency) =>
+      new backend.Worker<string>(name, handle, { connection, concurrency }),
     close: () => connection.end(),
   };
 }
@@ -65,7 +74,11 @@ function impatiently(work: Promise<unknown>): Promise<unknown> {
 }
 
 /** BullMQ on Redis if there is one, else on PostgreSQL. */
-export function openQueue(postgres: pg.ClientConfig, redisUrl: string | undefined, log: Logger): QueueBackend {
+export function openQueue(
+  postgres: pg.ClientConfig,
+  redisUrl: string | undefined,
+  log: Logger,
+): QueueBackend {
   const store = redisUrl ? redisStore(redisUrl, log) : postgresStore(postgres, log);
   const producers = new Map<JobName, Producer>();
   const report = (err: unknown): void => log.warn({ err }, 'The queue reported an error.');

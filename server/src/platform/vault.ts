@@ -18,7 +18,8 @@ const NONCE_BYTES = 12;
 const TAG_BYTES = 16;
 
 export function createVault(masterKey: string): Vault {
-  const keyFor = (purpose: string): Buffer => Buffer.from(hkdfSync('sha256', masterKey, 'redoubt', purpose, 32));
+  const keyFor = (purpose: string): Buffer =>
+    Buffer.from(hkdfSync('sha256', masterKey, 'redoubt', purpose, 32));
   const sealingKey = keyFor('seal');
   const fingerprintKey = keyFor('fingerprint');
   return {
@@ -37,7 +38,8 @@ export function createVault(masterKey: string): Vault {
       const body = bytes.subarray(NONCE_BYTES + TAG_BYTES);
       return fromStorable(Buffer.concat([decipher.update(body), decipher.final()]).toString());
     },
-    fingerprint: (plaintext) => createHmac('sha256', fingerprintKey).update(toStorable(plaintext)).digest('hex'),
+    fingerprint: (plaintext) =>
+      createHmac('sha256', fingerprintKey).update(toStorable(plaintext)).digest('hex'),
     derive: (purpose) => keyFor(`derived:${purpose}`).toString('hex'),
   };
 }

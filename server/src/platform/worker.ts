@@ -44,7 +44,9 @@ export function startWorker(platform: Platform & { queue: QueueBackend }, jobs: 
     }
   }
 
-  const consumers = jobs.map((job) => queue.consume(job.name, config.jobConcurrency, (id) => track(process(job, id))));
+  const consumers = jobs.map((job) =>
+    queue.consume(job.name, config.jobConcurrency, (id) => track(process(job, id))),
+  );
   for (const job of jobs) void keepSweeping(job);
 
   return async () => {

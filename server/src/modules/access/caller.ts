@@ -30,7 +30,10 @@ export interface CallerContext extends Context {
 }
 
 export function unauthenticated({ refusal }: Caller): RedoubtError {
-  return new RedoubtError('UNAUTHENTICATED', refusal ?? 'Sign in, or send an API key as `Authorization: Bearer KEY`.');
+  return new RedoubtError(
+    'UNAUTHENTICATED',
+    refusal ?? 'Sign in, or send an API key as `Authorization: Bearer KEY`.',
+  );
 }
 
 export function contextFor(platform: Platform, caller: Caller, exchange?: Exchange): CallerContext {

@@ -7,7 +7,11 @@ import { identifyKey } from './identify.ts';
 import { issueKey } from './issue-key.ts';
 
 /** Who commands act as on a data folder. It has no password, so it cannot sign in. */
-export const LOCAL_OPERATOR = { id: 'local-operator', name: 'Local operator', email: 'operator@redoubt.invalid' };
+export const LOCAL_OPERATOR = {
+  id: 'local-operator',
+  name: 'Local operator',
+  email: 'operator@redoubt.invalid',
+};
 
 const KEY_FILE = 'operator.key';
 
@@ -20,7 +24,10 @@ export function localOperatorKey({ db, config }: Platform): Promise<string> {
 
     const { id: userId, name } = LOCAL_OPERATOR;
     await tx.user.createMany({ data: LOCAL_OPERATOR, skipDuplicates: true });
-    await tx.member.createMany({ data: { id: newId(), organizationId, userId, role: 'admin' }, skipDuplicates: true });
+    await tx.member.createMany({
+      data: { id: newId(), organizationId, userId, role: 'admin' },
+      skipDuplicates: true,
+    });
     const by = { organizationId, actor: { userId, name, keyName: null } };
     const { secret } = await issueKey(tx, by, { name: 'Command line', scopes: SCOPES });
     writePrivateFile(config.dataDir, KEY_FILE, secret);

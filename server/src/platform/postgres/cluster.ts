@@ -4,7 +4,14 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import pg from 'pg';
 import type { Logger } from 'pino';
 import { makeDataFolder } from '../data-folder.ts';
-import { initialise, OWNER_ROLE, SOCKET_FILE, startFailure, startPostmaster, stopPostmaster } from './postmaster.ts';
+import {
+  initialise,
+  OWNER_ROLE,
+  SOCKET_FILE,
+  startFailure,
+  startPostmaster,
+  stopPostmaster,
+} from './postmaster.ts';
 
 export interface Cluster {
   /** The superuser's connection, to the database `postgres`. */
@@ -31,7 +38,7 @@ function shortPathTo(folder: string): { path: string; remove(): void } {
 /** Connects, starting the server if none answers, and marks the cluster as in use for as long as the connection lasts. */
 async function attach(folder: string, owner: pg.ClientConfig): Promise<pg.Client> {
   let isRunning = (): boolean => false;
-  for (let starts = 0; ; ) {
+  for (let starts = 0; ;) {
     const client = new pg.Client(owner).on('error', () => undefined);
     try {
       await client.connect();
@@ -78,7 +85,9 @@ export async function openCluster(dataDir: string, log: Logger): Promise<Cluster
       const client = await held;
       // Letting go first means that of two processes leaving at once, one finds itself the last.
       await client.query('SELECT pg_advisory_unlock_shared($1)', [IN_USE_LOCK]);
-      const { rows } = await client.query<{ last: boolean }>('SELECT pg_try_advisory_lock($1) AS last', [IN_USE_LOCK]);
+      const { rows } = await client.query<{ last: boolean }>('SELECT pg_try_advisory_lock($1) AS last', [
+        IN_USE_LOCK,
+      ]);
       if (rows[0]?.last) await stopPostmaster(folder);
       await client.end();
       socket.remove();

@@ -37,7 +37,13 @@ export async function initialise(folder: string): Promise<void> {
   const draft = mkdtempSync(`${folder}-new-`);
   try {
     lendFolder(draft);
-    const args = [`--username=${OWNER_ROLE}`, '--encoding=UTF8', '--locale=C', '--auth-local=trust', '--auth-host=reject'];
+    const args = [
+      `--username=${OWNER_ROLE}`,
+      '--encoding=UTF8',
+      '--locale=C',
+      '--auth-local=trust',
+      '--auth-host=reject',
+    ];
     const [code] = (await once(launch(initdb, draft, args, logFile(folder)), 'exit')) as [number | null];
     if (code !== 0) throw startFailure(folder);
     renameSync(draft, folder);

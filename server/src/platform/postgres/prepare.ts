@@ -15,8 +15,14 @@ export interface Postgres {
 
 const MIGRATION_LOCK = 7_283_002;
 
-export async function withClient<T>(connection: pg.ClientConfig, use: (client: pg.Client) => Promise<T>): Promise<T> {
-  const client = new pg.Client({ connectionTimeoutMillis: 15_000, ...connection }).on('error', () => undefined);
+export async function withClient<T>(
+  connection: pg.ClientConfig,
+  use: (client: pg.Client) => Promise<T>,
+): Promise<T> {
+  const client = new pg.Client({ connectionTimeoutMillis: 15_000, ...connection }).on(
+    'error',
+    () => undefined,
+  );
   await client.connect().catch((cause: Error & { code?: string }) => {
     const place = `${client.user}@${client.host}:${client.port}/${client.database}`;
     throw new Error(`Cannot connect to PostgreSQL at ${place}: ${cause.message || cause.code}`, { cause });
@@ -31,7 +37,9 @@ export async function withClient<T>(connection: pg.ClientConfig, use: (client: p
 /** With the wrong key, every stored credential would fail to open, one by one and much later. */
 async function checkSecretKey(client: pg.Client, vault: Vault): Promise<void> {
   if (!(await hasTable(client, 'installation'))) return;
-  const { rowCount } = await client.query('SELECT FROM installation WHERE "keyCheck" <> $1', [vault.derive('key check')]);
+  const { rowCount } = await client.query('SELECT FROM installation WHERE "keyCheck" <> $1', [
+    vault.derive('key check'),
+  ]);
   if (rowCount) {
     throw new Error(
       'This database was set up with another secret key. Set REDOUBT_SECRET_KEY to that key, or restore secret.key in the data folder.',
@@ -39,7 +47,12 @@ async function checkSecretKey(client: pg.Client, vault: Vault): Promise<void> {
   }
 }
 
-async function migrate(owner: pg.ClientConfig, runtime: pg.ClientConfig, vault: Vault, log: Logger): Promise<void> {
+async function migrate(
+  owner: pg.ClientConfig,
+  runtime: pg.ClientConfig,
+  vault: Vault,
+  log: Logger,
+): Promise<void> {
   const { user = '', password } = new pg.Client(runtime);
   await withClient(owner, async (client) => {
     await client.query('SELECT pg_advisory_lock($1)', [MIGRATION_LOCK]);
@@ -47,7 +60,9 @@ async function migrate(owner: pg.ClientConfig, runtime: pg.ClientConfig, vault: 
     await ensureRole(client, user, password);
     const applied = await applyMigrations(client);
     await migrateQueue(client);
-    await client.query('INSERT INTO installation ("keyCheck") VALUES ($1) ON CONFLICT DO NOTHING', [vault.derive('key check')]);
+    await client.query('INSERT INTO installation ("keyCheck") VALUES ($1) ON CONFLICT DO NOTHING', [
+      vault.derive('key check'),
+    ]);
     await grantRows(client, user);
     if (applied.length > 0) log.info({ migrations: applied.length }, 'Migrated the database.');
   });
@@ -63,7 +78,11 @@ function asRuntimeRole(owner: pg.ClientConfig, vault: Vault): pg.ClientConfig {
   return { connectionString: `${url}${url.includes('?') ? '&' : '?'}${login.toString()}` };
 }
 
-async function prepareExternal({ databaseUrl, migrationDatabaseUrl }: Config, vault: Vault, log: Logger): Promise<pg.ClientConfig> {
+async function prepareExternal(
+  { databaseUrl, migrationDatabaseUrl }: Config,
+  vault: Vault,
+  log: Logger,
+): Promise<pg.ClientConfig> {
   let runtime: pg.ClientConfig = { connectionString: databaseUrl };
   if (migrationDatabaseUrl) {
     await migrate({ connectionString: migrationDatabaseUrl }, runtime, vault, log);
@@ -79,7 +98,9 @@ async function prepareExternal({ databaseUrl, migrationDatabaseUrl }: Config, va
       );
     }
     if ((await pendingMigrations(client)).length > 0) {
-      throw new Error("The database needs migrating. Run `redoubt migrate` with MIGRATION_DATABASE_URL naming the database's owner.");
+      throw new Error(
+        "The database needs migrating. Run `redoubt migrate` with MIGRATION_DATABASE_URL naming the database's owner.",
+      );
     }
     await checkSecretKey(client, vault);
   });

@@ -13,13 +13,15 @@ export async function isPrivileged(client: pg.Client): Promise<boolean> {
 export async function ensureRole(owner: pg.Client, name: string, password?: string): Promise<void> {
   if ((await owner.query('SELECT FROM pg_roles WHERE rolname = $1', [name])).rowCount) return;
   const secret = password ? pg.escapeLiteral(password) : 'NULL';
-  await owner.query(`CREATE ROLE ${pg.escapeIdentifier(name)} LOGIN PASSWORD ${secret}`).catch((cause: Error) => {
-    throw new Error(
-      `The server works as a role that owns no table, and "${name}" could not be created (${cause.message}). ` +
-        "Create a login role, name it in DATABASE_URL, and name the database's owner in MIGRATION_DATABASE_URL.",
-      { cause },
-    );
-  });
+  await owner
+    .query(`CREATE ROLE ${pg.escapeIdentifier(name)} LOGIN PASSWORD ${secret}`)
+    .catch((cause: Error) => {
+      throw new Error(
+        `The server works as a role that owns no table, and "${name}" could not be created (${cause.message}). ` +
+          "Create a login role, name it in DATABASE_URL, and name the database's owner in MIGRATION_DATABASE_URL.",
+        { cause },
+      );
+    });
 }
 
 /** Rows, and nothing else: no TRUNCATE, no TRIGGER, no ownership. */
