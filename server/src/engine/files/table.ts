@@ -1,17 +1,19 @@
-import { CsvError, parse } from 'csv-parse/sync';
+import { CsvError, parse, type Options } from 'csv-parse/sync';
 import { invalid } from '../../platform/errors.ts';
 import { plainText } from './text.ts';
 
 export const MAX_TABLE_ROWS = 200_000;
 const MAX_COLUMNS = 1000;
-const DELIMITERS = [',', ';', '\t', '|'];
+// Tried first, so that a table of one column keeps the commas in its text.
+const NO_DELIMITER = '\u001f';
+const DELIMITERS = [NO_DELIMITER, ',', ';', '\t', '|'];
 const HEADER_WITHIN_ROWS = 30;
 const HEADER_WITHIN_CHARACTERS = 100_000;
 
 export interface TableRow {
   /** The row's number as a spreadsheet shows it. */
   row: number;
-  /** By header. Empty cells are left out. */
+  /** By header. Empty cells are left out, and spaces count only inside quotes. */
   cells: Record<string, string>;
 }
 
@@ -26,8 +28,13 @@ export function looseName(name: string): string {
   return name.toLowerCase().replace(/[^\p{L}\p{N}]/gu, '');
 }
 
-function split(text: string, delimiter: string, options: { to: number; relax_quotes?: boolean }): string[][] {
-  return parse(text, { delimiter, record_delimiter: '\n', relax_column_count: true, ...options });
+/** Two leading underscores mark a column as special in some tools: `__description` is not `description`. */
+function headerName(cell: string): string {
+  return (cell.trimStart().startsWith('__') ? '__' : '') + looseName(cell);
+}
+
+function split(text: string, delimiter: string, options: Options): string[][] {
+  return parse(text, { delimiter, record_delimiter: '\n', relax_column_count: true, trim: true, ...options });
 }
 
 /** The delimiter and row under which most known headers appear. Rows above it are titles. */
@@ -35,17 +42,16 @@ function findHeader(text: string, delimiters: string[], known: Map<string, strin
   let best: [string, number] | null = null;
   let bestScore = 0;
   for (const delimiter of delimiters) {
-    const rows: string[][] = parse(text.slice(0, HEADER_WITHIN_CHARACTERS), {
-      delimiter,
-      record_delimiter: '\n',
-      relax_column_count: true,
+    const rows = split(text.slice(0, HEADER_WITHIN_CHARACTERS), delimiter, {
+      trim: false,
       relax_quotes: true,
       skip_records_with_error: true,
       to: HEADER_WITHIN_ROWS,
     });
     rows.forEach((cells, index) => {
-      if (cells.length > MAX_COLUMNS) return;
-      const score = new Set(cells.map(looseName).filter((name) => known.has(name))).size;
+      // Unsplit, `prompt;;` reads as the one header `prompt`.
+      if (cells.some((cell) => /[,;\t|]/.test(cell) && known.has(headerName(cell)))) return;
+      const score = new Set(cells.map(headerName).filter((name) => known.has(name))).size;
       if (score > bestScore) [best, bestScore] = [[delimiter, index], score];
     });
   }
@@ -78,7 +84,7 @@ function splitAll(text: string, delimiter: string): string[][] {
 export function readTable(text: string, knownHeaders: readonly string[]): Table {
   const [declaration, declared] = /^"?sep=(.)"?[,;\t]*\n/i.exec(plainText(text)) ?? [''];
   const body = plainText(text).slice(declaration.length);
-  const known = new Map(knownHeaders.map((header) => [looseName(header), header]));
+  const known = new Map(knownHeaders.map((header) => [headerName(header), header]));
   const found = findHeader(body, declared ? [declared] : DELIMITERS, known);
   if (!found) {
     throw invalid(
@@ -92,7 +98,8 @@ export function readTable(text: string, knownHeaders: readonly string[]): Table 
     throw invalid('', `The table has more than ${MAX_TABLE_ROWS.toLocaleString('en')} rows. Split it.`);
   }
 
-  const headers = (records[headerIndex] ?? []).map((cell) => known.get(looseName(cell)) ?? cell.trim());
+  const headers = (records[headerIndex] ?? []).map((cell) => known.get(headerName(cell)) ?? cell.trim());
+  if (headers.length > MAX_COLUMNS) throw invalid('', `The table has more than ${MAX_COLUMNS} columns.`);
   const repeated = headers.find((header, index) => header && headers.indexOf(header) < index);
   if (repeated) throw invalid(`row ${headerIndex + 1}`, `The column "${repeated}" appears twice.`);
 

@@ -89,7 +89,7 @@ export function prepareCase(original: AttackCase, at: string): PreparedCase {
   const { content, redactions } = redactCase(original);
   const [before, after] = [sentText(original), sentText(content)];
   const problems = original.indicators.flatMap((indicator, index): Problem[] => {
-    const path = `${at}.indicators[${index}]`;
+    const path = `${at && `${at}.`}indicators[${index}]`;
     try {
       const message = whyDisabled(indicator, before, after);
       return message ? [{ path, message }] : [];
