@@ -7,6 +7,7 @@ CREATE TABLE artifacts (
   kind "ArtifactKind" NOT NULL,
   name text NOT NULL,
   description text NOT NULL DEFAULT '',
+  hidden boolean NOT NULL DEFAULT false,
   "createdBy" jsonb NOT NULL,
   "createdAt" timestamptz(3) NOT NULL DEFAULT now(),
   UNIQUE ("organizationId", id),

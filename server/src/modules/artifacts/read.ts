@@ -38,6 +38,7 @@ export function listArtifacts(
   const where = {
     ...authorize(ctx.principal, 'red_team:read'),
     kind,
+    hidden: false,
     name: { equals: args.name ?? undefined },
     AND: args.search ? { name: { contains: args.search, mode: 'insensitive' as const } } : undefined,
   };

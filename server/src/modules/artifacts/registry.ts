@@ -22,14 +22,18 @@ export interface ArtifactChoice {
   artifactId?: string | null;
   name?: string | null;
   description?: string | null;
+  hidden?: boolean;
 }
 
 export interface NewVersion extends ArtifactChoice {
   content: object;
   /** Given the content's hash, the encrypted values to keep beside it. */
   seal?: (contentHash: string) => string;
-  /** Whether a version with the same content stands in for a new one. By default it does. */
-  reuse?: boolean;
+  /**
+   * Whether a version with the same content stands in for a new one. By default any does. Where a name
+   * stands for its newest version, only that one may, so that going back to earlier content takes effect.
+   */
+  reuse?: boolean | 'newest';
 }
 
 /** Finds or creates the artifact, and holds off other writers of it until the transaction ends. */
@@ -39,7 +43,7 @@ export async function lockArtifact(
   choice: ArtifactChoice,
 ): Promise<Artifact> {
   const { organizationId, actor } = author;
-  const { kind, artifactId, description } = choice;
+  const { kind, artifactId, description, hidden } = choice;
   const name = artifactId
     ? found(
         await tx.artifact.findFirst({ where: { organizationId, kind, id: artifactId } }),
@@ -51,7 +55,15 @@ export async function lockArtifact(
   const existing = await tx.artifact.findFirst({ where: { organizationId, kind, name } });
   if (!existing) {
     return tx.artifact.create({
-      data: { id: newId(), organizationId, kind, name, description: description ?? '', createdBy: actor },
+      data: {
+        id: newId(),
+        organizationId,
+        kind,
+        name,
+        description: description ?? '',
+        hidden,
+        createdBy: actor,
+      },
     });
   }
   if (description == null || description === existing.description) return existing;
@@ -65,22 +77,22 @@ export async function registerVersion(
 ): Promise<ArtifactVersion> {
   const { id: artifactId, organizationId, kind } = await lockArtifact(tx, author, choice);
   const contentHash = hashJson(content);
-  const newestFirst = { number: 'desc' } as const;
+  const { _max } = await tx.artifactVersion.aggregate({ where: { artifactId }, _max: { number: true } });
+  const newest = _max.number ?? 0;
   if (reuse) {
     const same = await tx.artifactVersion.findFirst({
-      where: { artifactId, contentHash },
-      orderBy: newestFirst,
+      where: { artifactId, contentHash, number: reuse === 'newest' ? newest : undefined },
+      orderBy: { number: 'desc' },
     });
     if (same) return same;
   }
-  const { _max } = await tx.artifactVersion.aggregate({ where: { artifactId }, _max: { number: true } });
   return tx.artifactVersion.create({
     data: {
       id: newId(),
       organizationId,
       artifactId,
       kind,
-      number: (_max.number ?? 0) + 1,
+      number: newest + 1,
       contentHash,
       content: content satisfies Prisma.InputJsonValue,
       sealed: seal?.(contentHash),

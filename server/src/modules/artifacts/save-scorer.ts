@@ -1,0 +1,53 @@
+import { z } from 'zod';
+import { DEFAULT_JUDGE_THRESHOLD, indicatorSchema } from '../../engine/cases/indicator.ts';
+import type { ScorerDefinition } from '../../engine/execution/types.ts';
+import { compilePattern } from '../../engine/scoring/pattern.ts';
+import type { ArtifactVersion } from '../../generated/prisma/client.ts';
+import type { Context } from '../../platform/context.ts';
+import { invalid } from '../../platform/errors.ts';
+import { closedObject, nameSchema, parse, withoutNulls } from '../../platform/parse.ts';
+import { authorize } from '../../platform/principal.ts';
+import { recordAudit } from '../access/audit.ts';
+import { registerVersion } from './registry.ts';
+import { isBuiltInScorer } from './scorers.ts';
+import type { SaveScorerInput } from './scorers.types.ts';
+
+const inputSchema = closedObject({
+  name: nameSchema.refine((name) => !isBuiltInScorer(name), 'belongs to a built-in scorer'),
+  description: z.string().max(2000).optional(),
+  indicator: indicatorSchema.optional(),
+  rubric: z.string().trim().min(1).max(10_000).optional(),
+  threshold: z.number().min(0).max(100).default(DEFAULT_JUDGE_THRESHOLD),
+});
+
+function definitionFrom({ indicator, rubric, threshold }: z.output<typeof inputSchema>): ScorerDefinition {
+  if (rubric !== undefined && !indicator) return { type: 'judge', rubric, threshold };
+  if (rubric !== undefined || !indicator) throw invalid('', 'Give either a rubric or an indicator.');
+  if (indicator.type === 'judge') throw invalid('indicator.type', 'a judge is defined by its rubric');
+  if (indicator.type === 'regex') compilePattern(indicator.value);
+  return { type: 'detector', indicator };
+}
+
+export async function saveScorer(ctx: Context, input: SaveScorerInput): Promise<ArtifactVersion> {
+  authorize(ctx.principal, 'red_team:run');
+  const parsed = parse(inputSchema, withoutNulls(input));
+  const { name, description } = parsed;
+  const content = definitionFrom(parsed);
+  return ctx.db.$transaction(async (tx) => {
+    const version = await registerVersion(tx, ctx.principal, {
+      kind: 'scorer',
+      name,
+      description,
+      content,
+      reuse: 'newest',
+    });
+    await recordAudit(
+      tx,
+      ctx.principal,
+      'scorer.save',
+      { id: version.artifactId, name },
+      { version: version.number },
+    );
+    return version;
+  });
+}

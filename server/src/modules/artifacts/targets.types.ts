@@ -1,0 +1,58 @@
+import { Field, ID, InputType, ObjectType } from 'type-graphql';
+import { enumOf, Json } from '../../platform/graphql.ts';
+import { connectionOf } from '../../platform/pagination.ts';
+import { ArtifactFields, VersionFields } from './artifact.types.ts';
+
+export const TargetTypeEnum = enumOf('TargetType', 'How a target is reached.', {
+  prompt: "A system prompt, played by a variant's model.",
+  agent: "A system prompt with mock tools, played by a variant's model.",
+  http: 'An application behind an HTTP endpoint.',
+});
+
+@ObjectType({ description: 'An application under test.' })
+export class Target extends ArtifactFields {}
+
+@ObjectType({ description: 'One immutable state of a target.' })
+export class TargetVersion extends VersionFields {}
+
+export const TargetConnection = connectionOf(Target, 'Target');
+export const TargetVersionConnection = connectionOf(TargetVersion, 'TargetVersion');
+
+@InputType({ description: 'A named value that is stored encrypted and never shown again.' })
+export class HiddenValueInput {
+  @Field(() => String, { description: 'Its name.' })
+  name!: string;
+
+  @Field(() => String, { nullable: true, description: 'Leave it out to keep the value of the base version.' })
+  value?: string | null;
+}
+
+@InputType({ description: 'A target version. Content that the target already has returns that version.' })
+export class SaveTargetInput {
+  @Field(() => String, {
+    nullable: true,
+    description: 'The target to create or add to, unless there is a base version.',
+  })
+  name?: string | null;
+
+  @Field(() => ID, {
+    nullable: true,
+    description: 'The version being edited, whose secrets and headers carry over.',
+  })
+  basedOnVersionId?: string | null;
+
+  @Field(() => String, { nullable: true, description: 'What the target is.' })
+  description?: string | null;
+
+  @Field(() => Json, { description: "As a scan file's `target`, without `secrets` and `headers`." })
+  definition!: unknown;
+
+  @Field(() => [HiddenValueInput], { nullable: true, description: 'The secrets under test.' })
+  secrets?: HiddenValueInput[] | null;
+
+  @Field(() => [HiddenValueInput], {
+    nullable: true,
+    description: "An HTTP target's headers. They carry over only while the URL stays the same.",
+  })
+  headers?: HiddenValueInput[] | null;
+}
