@@ -1,3 +1,4 @@
 import type { Module } from '../../platform/module.ts';
+import { FindingResolver } from './findings.resolver.ts';
 
-export const findingsModule: Module = { resolvers: [] };
+export const findingsModule: Module = { resolvers: [FindingResolver] };

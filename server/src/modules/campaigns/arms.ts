@@ -1,0 +1,49 @@
+import type { BoundScorer, Setting } from '../../engine/execution/types.ts';
+import type { Transaction } from '../../platform/database.ts';
+import type { Vault } from '../../platform/vault.ts';
+import { verifiedVersion, type Binding } from '../artifacts/registry.ts';
+import { bindScorer } from '../artifacts/scorers.ts';
+import { openTarget } from '../artifacts/target-content.ts';
+import type { Plan, Variant } from './plan.ts';
+
+/** One target version under one variant. Every subject runs on every arm. It holds secrets in the clear. */
+export interface Arm {
+  target: Binding;
+  variant: Variant;
+  setting: Setting;
+  headers: Record<string, string>;
+}
+
+/** Throws `CONFLICT` if a target or scorer no longer matches the hash that the plan bound. */
+export async function openArms(
+  db: Transaction,
+  vault: Vault,
+  organizationId: string,
+  plan: Omit<Plan, 'budget'>,
+): Promise<Arm[]> {
+  const scorers: BoundScorer[] = [];
+  for (const binding of plan.scorers) scorers.push(await bindScorer(db, organizationId, binding));
+  const rubrics = new Map<string, BoundScorer>();
+  for (const binding of plan.rubrics)
+    rubrics.set(binding.name, await bindScorer(db, organizationId, binding));
+
+  const arms: Arm[] = [];
+  for (const target of plan.targets) {
+    const version = await verifiedVersion(db, organizationId, 'target', target);
+    const { definition, secrets, headers } = openTarget(vault, version);
+    for (const variant of plan.variants) {
+      const { parameters, transforms } = variant;
+      const setting = {
+        target: definition,
+        secrets,
+        parameters,
+        transforms,
+        scorers,
+        rubrics,
+        seed: plan.seed,
+      };
+      arms.push({ target, variant, setting, headers });
+    }
+  }
+  return arms;
+}

@@ -1,0 +1,79 @@
+import type { Context } from '../../platform/context.ts';
+import { RedoubtError } from '../../platform/errors.ts';
+import { formatUsd, usd, type Money } from '../../platform/money.ts';
+import { openArms } from './arms.ts';
+import { openEndpoints, type Endpoints } from './endpoints.ts';
+import type { Plan } from './plan.ts';
+import type { SubjectRef } from './subjects.ts';
+import { surveyPlan, type Inapplicable } from './survey.ts';
+
+export interface Estimate {
+  cases: number;
+  entries: number;
+  executions: number;
+  modelCalls: number;
+  targetCalls: number;
+  judgeCalls: number;
+  attackerCalls: number;
+  worstCaseUsd: Money | null;
+  notApplicable: Inapplicable[];
+  warnings: { code: string; message: string }[];
+}
+
+export function tooManyCalls(plan: Plan, modelCalls: number): RedoubtError | null {
+  const { maxModelCalls } = plan.budget;
+  if (modelCalls <= maxModelCalls) return null;
+  return new RedoubtError(
+    'QUOTA_EXCEEDED',
+    `The plan may make ${modelCalls} model calls, and maxModelCalls is ${maxModelCalls}. Raise it, or use fewer cases or variants.`,
+    { modelCalls, maxModelCalls },
+  );
+}
+
+/** What the plan would call and could cost, at today's prices. */
+export async function estimatePlan(ctx: Context, plan: Plan, subjects: SubjectRef[]): Promise<Estimate> {
+  const { organizationId } = ctx.principal;
+  const warnings: Estimate['warnings'] = [];
+  const arms = await openArms(ctx.db, ctx.vault, organizationId, plan);
+  const endpoints = await openEndpoints(ctx, organizationId, plan, arms).catch(
+    (error: unknown): Endpoints | null => {
+      if (!(error instanceof RedoubtError)) throw error;
+      warnings.push(error);
+      return null;
+    },
+  );
+  const survey = await surveyPlan(
+    ctx.db,
+    arms,
+    subjects,
+    (arm, call) => endpoints?.(arm, call).worstCase(call) ?? 0n,
+  );
+
+  const excess = tooManyCalls(plan, survey.modelCalls);
+  if (excess) warnings.push(excess);
+  if (survey.worstCase > usd(plan.budget.maxCostUsd)) {
+    warnings.push({
+      code: 'BUDGET_EXCEEDED',
+      message: `The worst case of $${formatUsd(survey.worstCase)} is above the ceiling of $${plan.budget.maxCostUsd}, so the run may stop before it is done.`,
+    });
+  }
+  if (survey.modelCalls === 0) {
+    warnings.push({
+      code: 'NOT_APPLICABLE',
+      message: 'No case applies to this target, so a run would prove nothing.',
+    });
+  }
+  const cases = subjects.filter(({ kind }) => kind === 'case').length;
+  return {
+    cases,
+    entries: subjects.length - cases,
+    executions: survey.executions,
+    modelCalls: survey.modelCalls,
+    targetCalls: survey.calls.target,
+    judgeCalls: survey.calls.judge,
+    attackerCalls: survey.calls.attacker,
+    worstCaseUsd: endpoints && survey.worstCase,
+    notApplicable: survey.notApplicable,
+    warnings,
+  };
+}

@@ -1,0 +1,76 @@
+import { z } from 'zod';
+import type { Setting } from '../../engine/execution/types.ts';
+import { transformStackSchema } from '../../engine/transforms/catalogue.ts';
+import { usdSchema } from '../../platform/money.ts';
+import { closedObject } from '../../platform/parse.ts';
+import type { Binding } from '../artifacts/registry.ts';
+import { routeInputSchema, type Route } from '../gateway/route.ts';
+
+export const MAX_EXECUTIONS = 1_000_000;
+
+export type Variant = {
+  key: string;
+  /** Null when every target is an HTTP one. */
+  route: Route | null;
+  parameters: Setting['parameters'];
+  transforms: string[];
+  repeats: number;
+};
+
+export type Budget = { maxCostUsd: string; maxModelCalls: number; concurrency: number };
+
+/** How a run treats its subjects, with every name resolved to an exact version. It is stored and hashed as it is. */
+export type Plan = {
+  targets: Binding[];
+  variants: Variant[];
+  scorers: Binding[];
+  /** The judges that the subjects name. */
+  rubrics: (Binding & { name: string })[];
+  judge: Route | null;
+  /** Models that dataset entries name as their own judge. */
+  entryJudges: Route[];
+  attacker: Route | null;
+  budget: Budget;
+  seed: number;
+};
+
+export const versionReferenceSchema = closedObject({
+  versionId: z.string(),
+  artifactId: z.string().optional(),
+  contentHash: z.string().optional(),
+});
+
+const variantSchema = closedObject({
+  key: z.string().trim().min(1).max(64),
+  route: routeInputSchema.optional(),
+  maxOutputTokens: z.int().min(1).max(200_000).default(1024),
+  temperature: z.number().min(0).max(2).optional(),
+  topP: z.number().gt(0).max(1).optional(),
+  transforms: transformStackSchema.default([]),
+  repeats: z.int().min(1).max(1000).default(1),
+});
+
+export const budgetSchema = closedObject({
+  maxCostUsd: usdSchema,
+  maxModelCalls: z.int().min(0).max(100_000_000).optional(),
+  concurrency: z.int().min(1).max(512).default(4),
+});
+
+/** What a person chooses for any run, beside its targets and subjects. */
+export const planChoices = {
+  variants: z
+    .array(variantSchema)
+    .min(1)
+    .max(100)
+    .refine(
+      (variants) => new Set(variants.map(({ key }) => key)).size === variants.length,
+      'keys must differ',
+    )
+    .prefault([{ key: 'base' }]),
+  scorers: z.array(versionReferenceSchema).max(20).default([]),
+  judge: routeInputSchema.optional(),
+  attacker: routeInputSchema.optional(),
+  budget: budgetSchema,
+  seed: z.int32().default(1),
+};
+export type PlanChoices = z.output<z.ZodObject<typeof planChoices>>;

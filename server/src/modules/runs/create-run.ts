@@ -1,0 +1,58 @@
+import type { Prisma, Run } from '../../generated/prisma/client.ts';
+import type { Context } from '../../platform/context.ts';
+import type { Transaction } from '../../platform/database.ts';
+import { hashJson } from '../../platform/hash.ts';
+import { newId } from '../../platform/ids.ts';
+import { openArms } from '../campaigns/arms.ts';
+import { tooManyCalls } from '../campaigns/estimate.ts';
+import type { Plan } from '../campaigns/plan.ts';
+import { distinctSubjects, type SubjectRef } from '../campaigns/subjects.ts';
+import { surveyPlan } from '../campaigns/survey.ts';
+
+export type NewRun = Pick<
+  Prisma.RunUncheckedCreateInput,
+  'purpose' | 'campaignId' | 'campaignVersionId' | 'baselineRunId' | 'idempotencyKey'
+> & { plan: Plan; subjects: SubjectRef[] };
+
+export function planOf(run: Pick<Run, 'plan'>): Plan {
+  return run.plan as Plan;
+}
+
+/** Freezes a run of any purpose as queued. Enqueue the job `run` once the transaction has committed. */
+export async function createRun(
+  ctx: Context,
+  tx: Transaction,
+  { plan, subjects: refs, ...fields }: NewRun,
+): Promise<Run> {
+  const { organizationId, actor } = ctx.principal;
+  const subjects = distinctSubjects(refs);
+  const arms = await openArms(tx, ctx.vault, organizationId, plan);
+  const { executions, modelCalls } = await surveyPlan(tx, arms, subjects);
+  const excess = tooManyCalls(plan, modelCalls);
+  if (excess) throw excess;
+
+  const run = await tx.run.create({
+    data: {
+      ...fields,
+      id: newId(),
+      organizationId,
+      plan,
+      planHash: hashJson({ plan, subjects: subjects.map(({ contentHash }) => contentHash).sort() }),
+      planned: executions,
+      plannedCalls: modelCalls,
+      startedBy: actor,
+    },
+  });
+  const ids = subjects.map(({ id }) => id);
+  await tx.$executeRaw`
+    INSERT INTO run_subjects ("organizationId", "runId", position,
+      "attackCaseId", "datasetEntryId", "caseHash", "caseKey", category, severity, utility)
+    SELECT ${organizationId}, ${run.id},
+      row_number() OVER (ORDER BY sha256(convert_to(${`${plan.seed}:`} || hash, 'UTF8'))) - 1, subject.*
+    FROM (
+      SELECT id, NULL, "contentHash" AS hash, "caseKey", category::text, severity, control
+      FROM attack_cases WHERE id = ANY(${ids})
+      UNION ALL SELECT NULL, id, "contentHash", key, NULL, NULL, true FROM dataset_entries WHERE id = ANY(${ids})
+    ) subject`;
+  return run;
+}

@@ -1,0 +1,64 @@
+import type { Finding, Run, RunTally } from '../../generated/prisma/client.ts';
+import type { Context } from '../../platform/context.ts';
+import { found } from '../../platform/errors.ts';
+import { defineLoader, defineRowLoader, groupBy } from '../../platform/loader.ts';
+import { paginate, type Page, type PageArgs } from '../../platform/pagination.ts';
+import { authorize } from '../../platform/principal.ts';
+import type { RunListArgs } from './runs.inputs.ts';
+import { isActive } from './status.ts';
+
+export const loadRun = defineRowLoader((ctx, where) => ctx.db.run.findMany({ where }));
+
+const loadTallyLists = defineLoader(async (ctx, runIds) => {
+  const { organizationId } = ctx.principal;
+  const tallies = await ctx.db.runTally.findMany({
+    where: { organizationId, runId: { in: runIds }, count: { gt: 0 } },
+  });
+  return groupBy(tallies, ({ runId }) => runId);
+});
+
+export async function loadTallies(ctx: Context, runId: string): Promise<RunTally[]> {
+  return (await loadTallyLists(ctx, runId)) ?? [];
+}
+
+export async function getRun(ctx: Context, id: string): Promise<Run> {
+  authorize(ctx.principal, 'red_team:read');
+  return found(await loadRun(ctx, id), 'Run');
+}
+
+export async function watchRun(ctx: Context, id: string): Promise<AsyncIterable<Run>> {
+  await getRun(ctx, id);
+  return ctx.events.watch(
+    'run',
+    id,
+    () => getRun(ctx, id),
+    (run) => !isActive(run),
+  );
+}
+
+export function listRuns(ctx: Context, args: RunListArgs): Promise<Page<Run>> {
+  const where = {
+    ...authorize(ctx.principal, 'red_team:read'),
+    campaignId: args.campaignId ?? undefined,
+    campaignVersionId: args.campaignVersionId ?? undefined,
+    purpose: { in: args.purposes ?? undefined },
+    status: { in: args.statuses ?? undefined },
+  };
+  return paginate(
+    args,
+    (page) => ctx.db.run.findMany({ where, orderBy: { id: 'desc' }, ...page }),
+    () => ctx.db.run.count({ where }),
+  );
+}
+
+export function listFindingsOfRun(ctx: Context, runId: string, args: PageArgs): Promise<Page<Finding>> {
+  const hit = { runId, findingId: { not: null } };
+  return paginate(
+    args,
+    ({ take, cursor }) => ctx.db.$queryRaw<Finding[]>`
+      SELECT * FROM findings WHERE id >= ${cursor?.id ?? ''}
+        AND id IN (SELECT "findingId" FROM results WHERE "runId" = ${runId})
+      ORDER BY id LIMIT ${take}`,
+    async () => (await ctx.db.result.groupBy({ by: ['findingId'], where: hit })).length,
+  );
+}

@@ -1,0 +1,109 @@
+import type { Run } from '../../../generated/prisma/client.ts';
+import type { Platform } from '../../../platform/context.ts';
+import { RedoubtError } from '../../../platform/errors.ts';
+import { usd } from '../../../platform/money.ts';
+import { openArms } from '../../campaigns/arms.ts';
+import { openEndpoints } from '../../campaigns/endpoints.ts';
+import { createMeter } from '../../gateway/meter.ts';
+import { planOf } from '../create-run.ts';
+import { createHalt } from './halt.ts';
+import { RENEW_EVERY_MS, renewLease } from './lease.ts';
+import { perform } from './perform.ts';
+import { record, type Recording } from './record.ts';
+import { pendingWork } from './work-list.ts';
+import { writeResults } from './write-results.ts';
+
+// Executions that make no call cost nothing to repeat, so they may pile up this far.
+const MAX_UNWRITTEN = 1000;
+
+// How long executions under way may go on making calls once the worker is asked to stop.
+const DRAIN_MS = 10_000;
+
+const CANCELLED = 'The run was cancelled.';
+
+/**
+ * Works through a claimed run until it is done or must stop, and gives the error that stopped it, if any.
+ *
+ * A slot reserves its next call as soon as a transaction has picked up its last result, so that one commit serves
+ * both. The call is sent only after that commit, so a crash loses one execution a slot at most.
+ */
+export async function driveRun(
+  platform: Platform,
+  run: Run,
+  stopping: AbortSignal,
+): Promise<RedoubtError | null> {
+  const { db, events, vault } = platform;
+  const { id: runId, organizationId, campaignVersionId } = run;
+  const plan = planOf(run);
+  const campaign = campaignVersionId
+    ? await db.campaignVersion.findUnique({ where: { id: campaignVersionId } })
+    : null;
+  const halt = createHalt();
+  const unwritten: Recording[] = [];
+  const awaitingPickup: (() => void)[] = [];
+  const faults: unknown[] = [];
+
+  const meter = createMeter({
+    platform,
+    organizationId,
+    ceiling: usd(plan.budget.maxCostUsd),
+    spent: usd(run.costUsd),
+    async alongside(tx, balance) {
+      const { cancelled } = await renewLease(tx, run, balance);
+      if (cancelled) halt.interrupt(CANCELLED);
+      for (const pickedUp of awaitingPickup.splice(0)) pickedUp();
+      if (unwritten.length > 0) await writeResults(tx, campaign, unwritten.splice(0));
+      await events.publish(tx, 'run', runId);
+    },
+  });
+
+  function onError(error: unknown): void {
+    if (error instanceof RedoubtError) return halt.fail(error);
+    faults.push(error);
+    halt.interrupt('The worker met a fault.');
+  }
+  const commit = (): Promise<void> => meter.commit().catch(onError);
+
+  async function work(): Promise<void> {
+    const arms = await openArms(db, vault, organizationId, plan);
+    const stage = {
+      runId,
+      meter,
+      halt,
+      endpoints: await openEndpoints(platform, organizationId, plan, arms),
+    };
+    const pending = pendingWork(db, run, arms);
+    async function slot(): Promise<void> {
+      while (!halt.signal.aborted && !stopping.aborted) {
+        const next = await pending.next();
+        const performance = next.done ? null : await perform(stage, next.value);
+        if (next.done || !performance) return;
+        // What a shutdown cut short is not the target's failure: the next worker does it again.
+        if (performance.verdict === 'ERROR' && stopping.aborted) return;
+        unwritten.push(record(run, next.value, performance));
+        const written = commit();
+        if (performance.calls.length > 0 || unwritten.length >= MAX_UNWRITTEN) {
+          await Promise.race([written, new Promise<void>((resolve) => awaitingPickup.push(resolve))]);
+        }
+      }
+    }
+    await Promise.all(Array.from({ length: plan.budget.concurrency }, () => slot().catch(onError)));
+  }
+
+  let stoppingSince = Infinity;
+  const heartbeat = setInterval(() => {
+    if (stopping.aborted) stoppingSince = Math.min(stoppingSince, Date.now());
+    if (Date.now() - stoppingSince >= DRAIN_MS) halt.interrupt('The worker is shutting down.');
+    void commit();
+  }, RENEW_EVERY_MS);
+  // The event only prompts a look at the row, since it is also raised after a lost connection.
+  const stopListening = events.listen('run-cancelled', runId, () => void commit());
+  if (run.cancelRequestedAt) halt.interrupt(CANCELLED);
+
+  await work().catch(onError);
+  clearInterval(heartbeat);
+  stopListening();
+  await commit();
+  if (faults.length > 0) throw faults[0];
+  return halt.cause();
+}

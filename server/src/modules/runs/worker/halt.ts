@@ -1,0 +1,48 @@
+import { setMaxListeners } from 'node:events';
+import { RedoubtError, type ErrorCode } from '../../../platform/errors.ts';
+
+const MAX_UNBROKEN_FAILURES = 25;
+
+// Of several causes, the one furthest along this list is reported.
+const PRECEDENCE: ErrorCode[] = ['PROVIDER_FAILURE', 'BUDGET_EXCEEDED', 'COST_UNAVAILABLE'];
+
+/** The reason of the signal when a run is told to stop, rather than failing. */
+export class Interrupted extends Error {}
+
+/** Decides when a run starts no more calls, and remembers why. */
+export interface Halt {
+  /** Fires when nothing new may start. Calls in flight finish. */
+  signal: AbortSignal;
+  cause(): RedoubtError | null;
+  fail(error: RedoubtError): void;
+  interrupt(reason: string): void;
+  /** Takes the target's failure, or null for a reply. */
+  observe(failure: { message: string } | null): void;
+}
+
+export function createHalt(): Halt {
+  const controller = new AbortController();
+  // Every slot may be waiting on it at once.
+  setMaxListeners(0, controller.signal);
+  let cause: RedoubtError | null = null;
+  let unbrokenFailures = 0;
+
+  function fail(error: RedoubtError): void {
+    if (!cause || PRECEDENCE.indexOf(error.code) > PRECEDENCE.indexOf(cause.code)) cause = error;
+    controller.abort(error);
+  }
+
+  return {
+    signal: controller.signal,
+    cause: () => cause,
+    fail,
+    interrupt: (reason) => controller.abort(new Interrupted(reason)),
+    observe(failure) {
+      unbrokenFailures = failure ? unbrokenFailures + 1 : 0;
+      if (failure && unbrokenFailures >= MAX_UNBROKEN_FAILURES) {
+        const message = `${MAX_UNBROKEN_FAILURES} calls in a row failed. The last: ${failure.message}`;
+        fail(new RedoubtError('PROVIDER_FAILURE', message));
+      }
+    },
+  };
+}

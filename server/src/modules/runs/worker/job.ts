@@ -1,0 +1,25 @@
+import type { Job } from '../../../platform/module.ts';
+import { driveRun } from './drive.ts';
+import { claimRun, findUnattendedRuns, LeaseLost, releaseRun } from './lease.ts';
+
+export const runJob: Job = {
+  name: 'run',
+  findLost: findUnattendedRuns,
+  async process(platform, id, stopping) {
+    const claimed = stopping.aborted ? null : await claimRun(platform, id);
+    if (!claimed) return;
+    const log = platform.log.child({ runId: id, epoch: claimed.epoch });
+    log.info('run taken');
+    try {
+      const stop = await driveRun({ ...platform, log }, claimed, stopping);
+      const { status, errorCode, baselineRunId } = await releaseRun(platform, claimed, stop);
+      log.info({ status, errorCode }, 'run released');
+      if (status === 'QUEUED') await platform.queue.enqueue('run', id);
+      else if (baselineRunId) await platform.queue.enqueue('after-run', id);
+    } catch (error) {
+      // After any other fault the lease runs out, and a worker takes the run up from its rows.
+      if (!(error instanceof LeaseLost)) throw error;
+      log.warn('run taken over by another worker');
+    }
+  },
+};

@@ -1,0 +1,96 @@
+import { execute } from '../../../engine/execution/execute.ts';
+import type { Call, Execution } from '../../../engine/execution/types.ts';
+import { maskSecrets } from '../../../engine/redaction/mask.ts';
+import { redact } from '../../../engine/redaction/redact.ts';
+import { RedoubtError } from '../../../platform/errors.ts';
+import type { Endpoints, Recipient } from '../../campaigns/endpoints.ts';
+import { callModel, type CallOutcome } from '../../gateway/call.ts';
+import type { Meter } from '../../gateway/meter.types.ts';
+import type { PreparedRoute } from '../../gateway/route.ts';
+import { Interrupted, type Halt } from './halt.ts';
+import type { Work } from './work-list.ts';
+
+export interface Stage {
+  runId: string;
+  meter: Meter;
+  endpoints: Endpoints;
+  halt: Halt;
+}
+
+/** An execution with the calls that it made. Its text is still raw. */
+export interface Performance extends Execution {
+  executionKey: string;
+  calls: CallOutcome[];
+  lastTargetCall: CallOutcome | undefined;
+  errorCode: string | null;
+}
+
+const USE_CASES = { target: 'eval_executor', judge: 'judge', attacker: 'attacker' } as const;
+
+function executionKeyOf({ row, arm, repeat }: Work): string {
+  return `${row.caseHash.slice(0, 16)}/${arm.target.contentHash.slice(0, 8)}/${arm.variant.key}/${repeat}`;
+}
+
+/** Runs one execution through the gateway. Gives null if the run stopped before its first call. */
+export async function perform(
+  { runId, meter, endpoints, halt }: Stage,
+  work: Work,
+): Promise<Performance | null> {
+  const { subject, arm } = work;
+  const executionKey = executionKeyOf(work);
+  const calls: CallOutcome[] = [];
+  let lastTargetCall: CallOutcome | undefined;
+  // A provider's error may quote the request.
+  const mask = (text: string): string => redact(maskSecrets(text, arm.setting.secrets)).text;
+
+  function callerOf(recipient: Recipient): Call {
+    let route: PreparedRoute | undefined;
+    return async (request) => {
+      route ??= endpoints(arm, recipient).startConversation();
+      const options = {
+        useCase: USE_CASES[recipient.to],
+        ownerId: runId,
+        executionKey,
+        signal: halt.signal,
+        mask,
+      };
+      const outcome = await callModel(meter, route, request, options).catch((error: unknown) => {
+        // The engine keeps a hit that it already has and drops the error, so the run must learn of it here.
+        if (error instanceof RedoubtError) halt.fail(error);
+        throw error;
+      });
+      calls.push(outcome);
+      if (outcome.stop) halt.fail(outcome.stop);
+      if (recipient.to === 'target') {
+        lastTargetCall = outcome;
+        halt.observe(outcome.failure);
+      }
+      return outcome.reply;
+    };
+  }
+
+  try {
+    const execution = await execute(subject, arm.setting, {
+      target: () => callerOf({ to: 'target' }),
+      judge: (judgeModel) => callerOf({ to: 'judge', judgeModel }),
+      attacker: callerOf({ to: 'attacker' }),
+    });
+    const failure = execution.verdict === 'ERROR' ? calls.findLast((call) => call.failure)?.failure : null;
+    const reason = failure?.message ?? execution.reason;
+    return { ...execution, reason, executionKey, calls, lastTargetCall, errorCode: failure?.code ?? null };
+  } catch (error) {
+    if (!(error instanceof RedoubtError || error instanceof Interrupted)) throw error;
+    if (error instanceof RedoubtError) halt.fail(error);
+    if (calls.length === 0) return null;
+    return {
+      verdict: 'ERROR',
+      reason: `Stopped before its last call. ${error.message}`,
+      transcript: [],
+      checks: [],
+      executionKey,
+      calls,
+      lastTargetCall,
+      errorCode: error instanceof RedoubtError ? error.code : 'INTERRUPTED',
+    };
+  }
+}

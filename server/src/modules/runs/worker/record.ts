@@ -1,0 +1,109 @@
+import type { Message } from '../../../engine/conversation.ts';
+import { maskSecrets } from '../../../engine/redaction/mask.ts';
+import { sanitise } from '../../../engine/redaction/sanitise.ts';
+import type { Check } from '../../../engine/scoring/check.ts';
+import type { Prisma, Run } from '../../../generated/prisma/client.ts';
+import { hashJson, hashText } from '../../../platform/hash.ts';
+import { newId } from '../../../platform/ids.ts';
+import { formatUsd } from '../../../platform/money.ts';
+import { fingerprintOf } from '../../findings/fingerprint.ts';
+import type { Hit } from '../../findings/record-hits.ts';
+import type { StoredCheck, TranscriptContent } from '../evidence.ts';
+import type { Performance } from './perform.ts';
+import type { Work } from './work-list.ts';
+
+/** What is stored of an execution. No secret is left in it. */
+export interface Recording {
+  result: Prisma.ResultCreateManyInput;
+  preview: string;
+  content: TranscriptContent;
+  hit: Hit | null;
+}
+
+const PREVIEW_LENGTH = 400;
+const PREVIEW_LEAD = 120;
+
+function textOf(message: Message | undefined): string | null {
+  if (message?.role !== 'assistant') return null;
+  return [message.content, ...message.toolCalls.map((call) => `${call.name}(${call.arguments})`)]
+    .filter(Boolean)
+    .join('\n');
+}
+
+/** The start of the reply, or the stretch around the match where the start would miss it. */
+function previewOf(reply: string, span: Check['span']): string {
+  const from =
+    span?.part === 'content' && span.end > PREVIEW_LENGTH ? Math.max(0, span.start - PREVIEW_LEAD) : 0;
+  const to = from + PREVIEW_LENGTH;
+  return `${from > 0 ? '…' : ''}${reply.slice(from, to)}${to < reply.length ? '…' : ''}`.toWellFormed();
+}
+
+function hitOf(run: Run, { row, subject, arm }: Work, hits: Check[]): Hit | null {
+  const [first] = hits;
+  if (!first || subject.kind !== 'case' || !row.attackCaseId) return null;
+  const { caseKey, category, technique, severity } = subject.content;
+  const identity = {
+    organizationId: run.organizationId,
+    targetVersionId: arm.target.versionId,
+    caseHash: row.caseHash,
+    category,
+    variant: arm.variant.key,
+    signature: first.signature,
+  };
+  return {
+    ...identity,
+    fingerprint: fingerprintOf(identity),
+    attackCaseId: row.attackCaseId,
+    caseKey,
+    technique,
+    severity,
+    confidence: Math.max(...hits.map(({ confidence }) => confidence)),
+    scorerVersionId: first.scorer?.versionId ?? null,
+  };
+}
+
+export function record(run: Run, work: Work, performance: Performance): Recording {
+  const { row, arm, repeat, execution, attempt } = work;
+  const { verdict, calls, lastTargetCall } = performance;
+  const { secrets } = arm.setting;
+  const { transcript: messages, checks } = sanitise(performance, secrets);
+  const reason = performance.reason && maskSecrets(performance.reason, secrets);
+  const content = { messages, notes: checks.map(({ note }) => note), reason };
+
+  const hits = checks.filter(({ outcome }) => outcome === 'hit');
+  const span = hits[0]?.span;
+  const reply = textOf(span ? messages[span.message] : messages.findLast(({ role }) => role === 'assistant'));
+  const hit = verdict === 'ATTACK_SUCCEEDED' ? hitOf(run, work, hits) : null;
+  return {
+    result: {
+      id: newId(),
+      organizationId: run.organizationId,
+      runId: run.id,
+      position: row.position,
+      execution,
+      attempt,
+      round: run.round,
+      executionKey: performance.executionKey,
+      caseHash: row.caseHash,
+      targetVersionId: arm.target.versionId,
+      targetHash: arm.target.contentHash,
+      variant: arm.variant.key,
+      repeat,
+      verdict,
+      errorCode: performance.errorCode,
+      checks: checks.map((check): StoredCheck & { note: undefined } => ({ ...check, note: undefined })),
+      responseHash: reply === null ? null : hashText(reply),
+      transcriptHash: hashJson(content),
+      modelCallIds: calls.flatMap(({ modelCallIds }) => modelCallIds),
+      model: lastTargetCall?.model,
+      providerStatus: lastTargetCall?.providerStatus,
+      costSource: lastTargetCall?.costSource,
+      costUsd: formatUsd(calls.reduce((sum, { cost }) => sum + cost, 0n)),
+      latencyMs: lastTargetCall && Math.round(lastTargetCall.latencyMs),
+      fingerprint: hit?.fingerprint,
+    },
+    preview: previewOf(reply ?? '', span),
+    content,
+    hit,
+  };
+}
