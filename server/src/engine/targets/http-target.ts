@@ -33,17 +33,6 @@ export const endpointUrlSchema = z
   .refine((text) => !/^[^/]*\/\/[^/?#]*@/.test(text), 'must not hold a user name or password')
   .refine((text) => !/[{}]/.test(new URL(text).host), 'must not have a placeholder in its host');
 
-/** The headers that go with an HTTP target. Values take `{{conversationId}}`. */
-export const httpHeadersSchema = z
-  .record(
-    z.string().regex(/^[\w!#$%&'*+.^`|~-]{1,200}$/, 'is not a header name'),
-    z
-      .string()
-      .max(16_000)
-      .regex(/^[\t\x20-\x7e]*$/, 'must be one line of ASCII text'),
-  )
-  .refine((headers) => Object.keys(headers).length <= 50, 'must be at most 50 headers');
-
 const priceSchema = closedObject({
   perCall: usdSchema.optional(),
   costPath: jsonPath.optional(),

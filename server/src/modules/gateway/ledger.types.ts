@@ -29,19 +29,19 @@ export const CallStateEnum = enumOf('ModelCallState', 'How far a ledger row has 
 @ObjectType('Rates', { description: 'Prices in US dollars. A rate that is absent is zero.' })
 export class RatesType {
   @Field(() => Usd, { nullable: true, description: 'For a million input tokens.' })
-  inputPerMillion!: string | null;
+  inputPerMillion?: string;
 
   @Field(() => Usd, { nullable: true, description: 'For a million output tokens, reasoning included.' })
-  outputPerMillion!: string | null;
+  outputPerMillion?: string;
 
   @Field(() => Usd, { nullable: true, description: 'For a million input tokens read from the cache.' })
-  cacheReadPerMillion!: string | null;
+  cacheReadPerMillion?: string;
 
   @Field(() => Usd, { nullable: true, description: 'For a million input tokens written to the cache.' })
-  cacheWritePerMillion!: string | null;
+  cacheWritePerMillion?: string;
 
   @Field(() => Usd, { nullable: true, description: 'For each call.' })
-  perCall!: string | null;
+  perCall?: string;
 }
 
 @ObjectType('ModelCall', {

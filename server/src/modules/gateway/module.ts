@@ -1,3 +1,16 @@
 import type { Module } from '../../platform/module.ts';
+import { ConnectionResolver } from './connections.resolver.ts';
+import { LedgerResolver } from './ledger.resolver.ts';
+import { RouteModelResolver, RouteResolver, RoutingProfileResolver } from './routes.resolver.ts';
+import { TestCallResolver } from './test.resolver.ts';
 
-export const gatewayModule: Module = { resolvers: [] };
+export const gatewayModule: Module = {
+  resolvers: [
+    ConnectionResolver,
+    RoutingProfileResolver,
+    RouteResolver,
+    RouteModelResolver,
+    LedgerResolver,
+    TestCallResolver,
+  ],
+};

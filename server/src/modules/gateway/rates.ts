@@ -1,4 +1,4 @@
-import type { Money } from '../../platform/money.ts';
+import { formatUsd, type Money } from '../../platform/money.ts';
 import type { Usage } from '../../providers/wire.ts';
 
 export interface Rates {
@@ -49,4 +49,12 @@ export function boundOf(rates: Rates, { maxInputTokens, maxOutputTokens }: Token
     BigInt(Math.ceil(maxInputTokens)) * dearestInput(rates) +
     BigInt(Math.ceil(maxOutputTokens)) * rates.outputPerMillion;
   return rates.perCall + roundUp(tokens);
+}
+
+/** The rates that are not zero, as decimals. */
+export function shownRates(rates: Rates): Partial<Record<keyof Rates, string>> {
+  const entries = Object.entries(rates) as [string, bigint][];
+  return Object.fromEntries(
+    entries.filter(([, rate]) => rate > 0n).map(([name, rate]) => [name, formatUsd(rate)]),
+  );
 }

@@ -1,4 +1,6 @@
 import { Field, ID, InputType, ObjectType } from 'type-graphql';
+import { DateTime } from '../../platform/graphql.ts';
+import { connectionOf } from '../../platform/pagination.ts';
 
 @ObjectType('RouteModel', { description: 'One model of a route.' })
 export class RouteModelType {
@@ -32,4 +34,52 @@ export class RouteInput {
 
   @Field(() => ID, { nullable: true, description: 'A routing profile.' })
   routingProfileId?: string | null;
+}
+
+@ObjectType('RoutingProfile', {
+  description: 'An ordered list of models, each the fallback of the one before.',
+})
+export class RoutingProfileType {
+  @Field(() => ID, { description: "The profile's id." })
+  id!: string;
+
+  @Field(() => String, { description: 'What people call it.' })
+  name!: string;
+
+  @Field(() => DateTime, { description: 'When it was made.' })
+  createdAt!: Date;
+
+  @Field(() => DateTime, { nullable: true, description: 'When it was archived.' })
+  archivedAt!: Date | null;
+}
+
+export const RoutingProfilePage = connectionOf(RoutingProfileType, 'RoutingProfile');
+
+@InputType('RouteModelInput', { description: 'One model of a routing profile.' })
+export class RouteModelInput {
+  @Field(() => ID, { description: 'The connection that serves it.' })
+  connectionId!: string;
+
+  @Field(() => String, { description: "The model's name on that connection." })
+  model!: string;
+}
+
+@InputType('SaveRoutingProfileInput', {
+  description: 'A routing profile. Campaign versions keep the models that they froze.',
+})
+export class SaveRoutingProfileInput {
+  @Field(() => ID, { nullable: true, description: 'The profile to change. Without it, a new one is made.' })
+  id?: string | null;
+
+  @Field(() => String, { description: 'What people call it.' })
+  name!: string;
+
+  @Field(() => [RouteModelInput], { description: 'One to ten models, in the order in which they are tried.' })
+  models!: RouteModelInput[];
+}
+
+@InputType('ArchiveRoutingProfileInput', { description: 'A routing profile to archive.' })
+export class ArchiveRoutingProfileInput {
+  @Field(() => ID, { description: 'The profile.' })
+  id!: string;
 }

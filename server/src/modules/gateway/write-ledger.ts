@@ -2,18 +2,10 @@ import type { Transaction } from '../../platform/database.ts';
 import { formatUsd } from '../../platform/money.ts';
 import { storableJson } from '../../platform/storable.ts';
 import type { Reservation, Settlement } from './meter.types.ts';
-import type { Rates } from './rates.ts';
+import { shownRates } from './rates.ts';
 
 // Covers connecting, and the commits on either side of the call.
 const EXPIRY_MARGIN_MS = 15_000;
-
-/** The rates that are not zero, as decimals. */
-function shownRates(rates: Rates): Record<string, string> {
-  const entries = Object.entries(rates) as [string, bigint][];
-  return Object.fromEntries(
-    entries.filter(([, rate]) => rate > 0n).map(([name, rate]) => [name, formatUsd(rate)]),
-  );
-}
 
 /** Writes a batch of reservations and settlements in one statement. */
 export async function writeLedger(

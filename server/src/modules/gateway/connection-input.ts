@@ -1,0 +1,58 @@
+import { z } from 'zod';
+import { endpointUrlSchema } from '../../engine/targets/http-target.ts';
+import { invalid } from '../../platform/errors.ts';
+import { closedObject, nameSchema } from '../../platform/parse.ts';
+import { CONNECTION_KINDS, KINDS, type ConnectionKind } from '../../providers/kinds.ts';
+import { modelNameSchema, priceSchema } from './pricing.ts';
+
+const CREDENTIAL_PARAMETER = /[?&](api[-_]?)?(key|token|access_token|secret)=/i;
+
+export const kindSchema = z.enum(CONNECTION_KINDS);
+
+export const baseUrlSchema = endpointUrlSchema
+  .refine(
+    (text) => !CREDENTIAL_PARAMETER.test(text),
+    'must not hold a key. Give it as apiKey, which is stored encrypted',
+  )
+  .transform((text) => {
+    const { origin, pathname, search } = new URL(text);
+    return origin + pathname.replace(/\/$/, '') + search;
+  });
+
+export const apiKeySchema = z
+  .string()
+  .trim()
+  .max(8000)
+  .regex(/^[\x21-\x7e]*$/, 'must be printable ASCII with no spaces');
+
+const modelsSchema = z
+  .array(closedObject({ model: modelNameSchema, price: priceSchema.optional() }))
+  .max(200)
+  .refine(
+    (models) => new Set(models.map(({ model }) => model)).size === models.length,
+    'names a model twice',
+  );
+
+export const connectionSchema = closedObject({
+  name: nameSchema,
+  kind: kindSchema,
+  baseUrl: baseUrlSchema.optional(),
+  apiKey: apiKeySchema.optional(),
+  requestsPerMinute: z.int().min(1).max(1_000_000).optional(),
+  maxConcurrency: z.int().min(1).max(10_000).optional(),
+  timeoutMs: z.int().min(100).max(3_600_000).optional(),
+  maxRetries: z.int().min(0).max(10).optional(),
+  models: modelsSchema.optional(),
+});
+export type ConnectionFields = z.output<typeof connectionSchema>;
+
+/** The URL that was given, or else the kind's usual one. The practice assistant has none. */
+export function resolveBaseUrl(kind: ConnectionKind, given: string | undefined): string | null {
+  if (kind === 'practice') {
+    if (given) throw invalid('baseUrl', 'the practice assistant runs inside Redoubt and takes no URL');
+    return null;
+  }
+  const baseUrl = given ?? KINDS[kind].defaultBaseUrl;
+  if (!baseUrl) throw invalid('baseUrl', `is required for a connection of kind ${kind}`);
+  return baseUrl;
+}
