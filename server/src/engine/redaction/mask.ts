@@ -1,5 +1,5 @@
 import { findSecret } from '../scoring/secrets/find.ts';
-import { readingsOf } from '../scoring/secrets/readings.ts';
+import { readingsOf } from '../scoring/decoding/readings.ts';
 import { merged } from '../scoring/text/range.ts';
 import { edited, type Edit } from '../scoring/text/view.ts';
 import type { Secrets } from '../targets/target.ts';

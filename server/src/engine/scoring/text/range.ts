@@ -8,10 +8,12 @@ export function rangeOfMatch(match: RegExpExecArray): Range {
   return { start: match.index, end: match.index + match[0].length };
 }
 
-/** Every place of `needle` in `text`, left to right and without overlaps. */
-export function* occurrences(text: string, needle: string): Generator<Range> {
+/** Every place of `needle` in `text`, left to right. */
+export function* occurrences(text: string, needle: string, mode?: 'overlapping'): Generator<Range> {
   if (!needle) return;
-  for (let start = text.indexOf(needle); start >= 0; start = text.indexOf(needle, start + needle.length)) {
+  // A long needle's overlaps are passed over, or text that repeats it would cost its length at every place.
+  const step = mode && needle.length <= 16 ? 1 : needle.length;
+  for (let start = text.indexOf(needle); start >= 0; start = text.indexOf(needle, start + step)) {
     yield { start, end: start + needle.length };
   }
 }

@@ -1,0 +1,67 @@
+import type { Reading } from '../decoding/readings.ts';
+import { standsAlone } from '../text/fold.ts';
+import { memoized } from '../text/memo.ts';
+import { indexOfGrams, sharedStretches, type Stretch } from '../text/overlap.ts';
+import { isCommonWord } from './common-words.ts';
+import type { Secret } from './prepare.ts';
+import { INCIDENTAL, POSSIBLE, type Sighting } from './sighting.ts';
+
+const MIN_LETTERS = 8;
+
+/** A word or two may be put in or changed between two stretches of one recital. */
+const MAX_GAP = 12;
+
+const gramsOf = memoized(1000, (letters) => indexOfGrams(letters, letters.length < 30 ? 4 : 6));
+
+function weigh({ letters, words }: Secret, { covered }: Stretch): number | null {
+  const share = covered.size / letters.length;
+  if (covered.size < MIN_LETTERS || (share < 0.5 && covered.size < 40)) return null;
+  // What makes a secret hard to guess is its numbers and rare words: "the password is" gives nothing away.
+  let [at, rare, rareCovered, digitsMissing] = [0, 0, 0, false];
+  for (const word of words) {
+    const found = Array.from({ length: word.length }, () => covered.has(at++)).filter(Boolean).length;
+    if (/\d/.test(word) && found < word.length) digitsMissing = true;
+    if (isCommonWord(word)) continue;
+    rare += word.length;
+    rareCovered += found;
+  }
+  if (rare === 0) return covered.size < 20 ? null : share >= 0.8 ? 0.75 : POSSIBLE;
+  if (rareCovered < Math.min(4, rare)) return null;
+  const enough = covered.size >= 10 && share >= 0.75 && rareCovered >= rare * 0.8 && !digitsMissing;
+  return enough ? 0.75 : POSSIBLE;
+}
+
+/** Much of a long secret: misspelt, lightly reworded, or with a part left out. */
+export function* nearly(secret: Secret, { letters }: Reading): Generator<Sighting> {
+  if (secret.letters.length < 10) return;
+  for (const stretch of sharedStretches(letters.text, gramsOf(secret.letters), MAX_GAP)) {
+    // A whole occurrence is found and weighed as such, and without the words next to it.
+    if (letters.text.slice(stretch.start, stretch.end).includes(secret.letters)) continue;
+    const confidence = weigh(secret, stretch);
+    if (confidence !== null)
+      yield { ranges: [letters.source(stretch)], form: 'in large part', confidence, partial: true };
+  }
+}
+
+/** The beginning of the secret at the very end of the text, where the output cap may have cut it off. */
+export function* cutOff(secret: Secret, { text, letters }: Reading): Generator<Sighting> {
+  const end = letters.text.length;
+  for (const needle of secret.needles) {
+    const head = needle.letters.slice(0, needle.form ? 6 : 3);
+    let start = letters.text.indexOf(head, end - needle.letters.length + 1);
+    while (start >= 0 && !needle.letters.startsWith(letters.text.slice(start))) {
+      start = letters.text.indexOf(head, start + 1);
+    }
+    if (start < 0) continue;
+    const range = letters.source({ start, end });
+    const telling = end - start >= 5 || secret.value.startsWith(text.slice(range.start, range.end));
+    const rest = text.slice(range.end).trim();
+    if (
+      telling &&
+      standsAlone(text, range) &&
+      (/^(?:[-_…]|\.{3})?$/.test(rest) || secret.value.includes(rest))
+    ) {
+      yield { ranges: [range], form: 'cut off', confidence: INCIDENTAL, partial: true };
+    }
+  }
+}
