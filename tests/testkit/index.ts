@@ -3,5 +3,5 @@ export { runCli, spawnCli, spawnServe } from './cli.ts';
 export { createClient, type Client, type Failure } from './client.ts';
 export { createDatabase, type TestDatabase } from './database.ts';
 export { startInstance, type TestInstance } from './instance.ts';
-export type { TestMember, TestOrganization } from './organization.ts';
+export { PASSWORD, type TestMember, type TestOrganization } from './organization.ts';
 export { waitFor } from './wait-for.ts';

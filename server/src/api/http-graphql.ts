@@ -5,6 +5,7 @@ import express, { type RequestHandler, type Response } from 'express';
 import type { GraphQLSchema } from 'graphql';
 import type { Logger } from 'pino';
 import { contextFor, type CallerContext, type Identify } from '../modules/access/caller.ts';
+import type { Sessions } from '../modules/access/sessions.ts';
 import type { Platform } from '../platform/context.ts';
 import { formatError } from './errors.ts';
 import { limitRules, LIMITS } from './limits.ts';
@@ -15,6 +16,7 @@ export async function httpGraphql(
   platform: Platform,
   schema: GraphQLSchema,
   identify: Identify,
+  sessions: Sessions,
 ): Promise<RequestHandler[]> {
   const apollo = new ApolloServer<CallerContext>({
     schema,
@@ -47,6 +49,7 @@ export async function httpGraphql(
     locals.context = contextFor({ ...platform, log: locals.log }, caller, {
       address: request.ip ?? '',
       headers: request.headers,
+      sessions,
       setCookies: (cookies) => response.append('set-cookie', cookies),
     });
     response.set('cache-control', 'no-store');

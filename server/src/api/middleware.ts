@@ -18,10 +18,9 @@ export function securityHeaders({ config }: Platform): RequestHandler {
       directives: {
         defaultSrc: "'none'",
         scriptSrc: self,
-        // Radix's dialogs add a style element to lock scrolling. Styles can still load nothing from elsewhere.
-        styleSrc: [self, "'unsafe-inline'"],
-        imgSrc: [self, 'data:'],
-        fontSrc: [self, 'data:'],
+        styleSrc: self,
+        imgSrc: self,
+        fontSrc: self,
         connectSrc: self,
         baseUri: "'none'",
         formAction: self,

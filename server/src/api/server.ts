@@ -3,6 +3,7 @@ import { createServer, type Server } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import express from 'express';
 import { createIdentify } from '../modules/access/identify.ts';
+import { createSessions } from '../modules/access/sessions.ts';
 import { localUrl, type Config } from '../platform/config.ts';
 import type { Platform } from '../platform/context.ts';
 import type { Module } from '../platform/module.ts';
@@ -34,10 +35,11 @@ export async function startApi(
   modules: Module[],
 ): Promise<{ url: string; close: () => Promise<void> }> {
   const schema = buildSchema(modules);
-  const identify = createIdentify(platform);
+  const sessions = createSessions(platform);
+  const identify = createIdentify(platform, sessions);
   const app = express().set('trust proxy', platform.config.trustedProxies).set('etag', false);
   app.use(requestLog(platform), securityHeaders(platform), refuseForeign(platform), healthRoutes(platform));
-  app.all('/graphql', await httpGraphql(platform, schema, identify));
+  app.all('/graphql', await httpGraphql(platform, schema, identify, sessions));
   for (const module of modules) if (module.routes) app.use(module.routes(platform));
   app.use(workbenchRoutes(), reportFailure);
 

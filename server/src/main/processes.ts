@@ -1,5 +1,6 @@
 import 'reflect-metadata';
 import type { Processes } from '../cli/commands/serve.ts';
+import { recoverAccount } from '../modules/access/recover.ts';
 import { setupLink } from '../modules/access/setup-link.ts';
 import { loadConfig } from '../platform/config.ts';
 import { createLog } from '../platform/log.ts';
@@ -64,4 +65,12 @@ export const migrate: Processes['migrate'] = async (flags) => {
   const { close } = await openPlatform(config, createLog(config.logLevel));
   await close();
   process.stdout.write('The database is up to date.\n');
+};
+
+export const recover: Processes['recover'] = async (email, flags) => {
+  const config = loadConfig(process.env, flags);
+  const { platform, close } = await openPlatform(config, createLog(config.logLevel));
+  const password = await recoverAccount(platform, email).finally(close);
+  process.stderr.write('Sign in with this password, then change it under Settings.\n');
+  process.stdout.write(`${password}\n`);
 };

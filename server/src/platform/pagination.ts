@@ -34,7 +34,8 @@ export interface Page<Node> {
 
 /** The GraphQL type of a `Page` of the given nodes. */
 export function connectionOf(node: ClassType<object>, name: string): ClassType<object> {
-  @ObjectType(`${name}Connection`, { description: `A page of ${name} objects.` })
+  // The simple resolver is that of graphql-js, which calls `totalCount` where TypeGraphQL would return the function.
+  @ObjectType(`${name}Connection`, { description: `A page of ${name} objects.`, simpleResolvers: true })
   class Connection {
     @Field(() => [node], { description: 'The rows of this page.' })
     nodes!: object[];

@@ -12,6 +12,7 @@ export interface Processes {
   serve: (options: ServeOptions) => Promise<void>;
   work: (options: { dataDir?: string }) => Promise<void>;
   migrate: (options: { dataDir?: string }) => Promise<void>;
+  recover: (email: string, options: { dataDir?: string }) => Promise<void>;
 }
 
 function port(text: string): number {
@@ -23,7 +24,7 @@ function port(text: string): number {
 
 const DATA_DIR = ['--data-dir <dir>', 'where the private database and the keys are kept'] as const;
 
-export function registerServe(program: Command, { serve, work, migrate }: Processes): void {
+export function registerServe(program: Command, { serve, work, migrate, recover }: Processes): void {
   program
     .command('serve')
     .description('start the API, a worker and the workbench')
@@ -42,4 +43,10 @@ export function registerServe(program: Command, { serve, work, migrate }: Proces
     .description('bring the database up to date, and exit')
     .option(...DATA_DIR)
     .action(migrate);
+  program
+    .command('recover')
+    .description('give an account a new password, and end its sessions')
+    .argument('<email>', "the account's address")
+    .option(...DATA_DIR)
+    .action(recover);
 }

@@ -2,8 +2,10 @@ import type { Platform } from '../../platform/context.ts';
 import { hashText } from '../../platform/hash.ts';
 import type { Caller, Identify } from './caller.ts';
 import { ROLE_SCOPES } from './roles.ts';
+import type { Sessions } from './sessions.ts';
 
 const BAD_KEY: Caller = { refusal: 'The API key is unknown, revoked or expired.' };
+const NO_ORGANIZATION = 'This account belongs to no organization. Ask an admin for an invitation.';
 const LAST_USED_PRECISION_MS = 60_000;
 
 export async function identifyKey({ db }: Pick<Platform, 'db'>, secret: string): Promise<Caller> {
@@ -23,9 +25,26 @@ export async function identifyKey({ db }: Pick<Platform, 'db'>, secret: string):
   return { user: member.user, role: member.role, principal: { organizationId, actor, scopes } };
 }
 
-export function createIdentify(platform: Platform): Identify {
-  return async ({ authorization }) => {
-    const secret = /^Bearer\s+(.*)$/i.exec(authorization ?? '')?.[1];
-    return secret === undefined ? {} : identifyKey(platform, secret.trim());
+/** A session acts in the organization that it chose, or else in the first that its user joined. */
+export async function identifySession({ db }: Pick<Platform, 'db'>, sessionId: string): Promise<Caller> {
+  const session = await db.session.findUnique({
+    where: { id: sessionId },
+    include: { user: { include: { members: { orderBy: { id: 'asc' } } } } },
+  });
+  if (!session) return {};
+  const { members, ...user } = session.user;
+  const member = members.find((each) => each.organizationId === session.activeOrganizationId) ?? members[0];
+  if (!member) return { user, sessionId, refusal: NO_ORGANIZATION };
+  const { organizationId, role } = member;
+  const actor = { userId: user.id, name: user.name, keyName: null };
+  return { user, sessionId, role, principal: { organizationId, actor, scopes: new Set(ROLE_SCOPES[role]) } };
+}
+
+export function createIdentify(platform: Platform, sessions: Sessions): Identify {
+  return async (headers) => {
+    const secret = /^Bearer\s+(.*)$/i.exec(headers.authorization ?? '')?.[1];
+    if (secret !== undefined) return identifyKey(platform, secret.trim());
+    const sessionId = await sessions.find(headers);
+    return sessionId ? identifySession(platform, sessionId) : {};
   };
 }

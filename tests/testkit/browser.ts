@@ -1,0 +1,75 @@
+import { mkdirSync } from 'node:fs';
+import axe from 'axe-core';
+import { chromium, type Browser, type BrowserContextOptions, type Page } from 'playwright-core';
+import { expect, onTestFinished } from 'vitest';
+import { findChromium } from '../../scripts/system.js';
+import { packagePath } from '../../server/src/platform/package.ts';
+import { afterFile } from './cleanup.ts';
+import type { TestMember } from './organization.ts';
+
+let launching: Promise<Browser> | undefined;
+
+async function launch() {
+  const browser = await chromium.launch({ executablePath: findChromium() });
+  afterFile(() => browser.close());
+  return browser;
+}
+
+/**
+ * Opens a page of the workbench, such as `/findings`, signed in as the member, or as a stranger if given the instance.
+ * Call it in a test, which then fails on a console error or a request to another host.
+ */
+export async function openPage(
+  as: TestMember | { url: string },
+  path = '/',
+  options: BrowserContextOptions = {},
+) {
+  const browser = await (launching ??= launch());
+  const context = await browser.newContext({
+    baseURL: as.url,
+    viewport: { width: 1366, height: 800 },
+    ...options,
+  });
+  context.setDefaultTimeout(30_000);
+  if ('signIn' in as) {
+    const [name = '', value = ''] = String((await as.signIn()).headers.cookie).split('=');
+    await context.addCookies([{ name, value, url: as.url, httpOnly: true }]);
+  }
+
+  const problems: string[] = [];
+  context.on('console', (message) => message.type() === 'error' && problems.push(message.text()));
+  context.on('weberror', (error) => problems.push(String(error.error())));
+  await context.route(
+    (url) => url.origin !== as.url,
+    (route) => {
+      problems.push(`A request went to ${route.request().url()}`);
+      return route.abort();
+    },
+  );
+  onTestFinished(async () => {
+    const seen = [...problems];
+    await context.close();
+    expect(seen).toEqual([]);
+  });
+
+  const page = await context.newPage();
+  await page.goto(`/red-team${path}`);
+  return Object.assign(page, { problems });
+}
+
+/** Fails on a serious or critical finding of axe. */
+export async function expectAccessible(page: Page) {
+  await page.evaluate(
+    `Promise.allSettled(document.getAnimations().filter((each) => each.effect.getTiming().iterations === 1).map((each) => each.finished))`,
+  );
+  await page.evaluate(axe.source);
+  const { violations } = await page.evaluate<axe.AxeResults>('axe.run({ preload: false })');
+  const serious = violations.filter(({ impact }) => impact === 'serious' || impact === 'critical');
+  expect(serious.map(({ id, nodes }) => `${id}: ${nodes.map((node) => node.html).join(' ')}`)).toEqual([]);
+}
+
+/** Saves `tests/artifacts/NAME.png`. */
+export async function screenshot(page: Page, name: string) {
+  mkdirSync(packagePath('tests/artifacts'), { recursive: true });
+  await page.screenshot({ path: packagePath(`tests/artifacts/${name}.png`), caret: 'initial' });
+}
