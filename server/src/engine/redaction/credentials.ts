@@ -42,16 +42,22 @@ export const CREDENTIAL_RULES: Rule[] = [
       'g',
     ),
   },
-  { name: 'api_key', pattern: token(KEY_FORMATS.join('|')) },
+  { name: 'api_key', needs: /[\w-]{16}/, pattern: token(KEY_FORMATS.join('|')) },
   {
     name: 'api_key',
+    needs: /sk-/,
     pattern: token(String.raw`sk-[\w-]{20,400}`),
     // Hyphenated prose such as "sk-learn-compatible-estimators" has no long unbroken run.
     confirm: (value) => (/\d|[A-Za-z]{20}/.test(value) ? value : null),
   },
-  { name: 'jwt', pattern: token(String.raw`(?<![_-])eyJ[\w-]{8,2000}\.[\w-]{8,16000}\.[\w-]{0,2000}`) },
+  {
+    name: 'jwt',
+    needs: /eyJ/,
+    pattern: token(String.raw`(?<![_-])eyJ[\w-]{8,2000}\.[\w-]{8,16000}\.[\w-]{0,2000}`),
+  },
   {
     name: 'token',
+    needs: /bearer|authorization/i,
     pattern: token(
       String.raw`(?:Bearer|Authorization["']?: ?["']?(?:Basic|Token)) (?<value>[\w.~+/=-]{16,2000})`,
       'i',
@@ -60,6 +66,7 @@ export const CREDENTIAL_RULES: Rule[] = [
   },
   {
     name: 'token',
+    needs: /hooks/,
     pattern: /(?<=hooks\.slack\.com\/services\/|discord\.com\/api\/webhooks\/)[\w/-]{24,200}/g,
   },
   {
@@ -69,6 +76,7 @@ export const CREDENTIAL_RULES: Rule[] = [
   },
   {
     name: 'credential',
+    needs: /[:=]/,
     pattern: token(
       String.raw`(?<!\[)(?:pass(?:word|wd)|pwd|(?:api|access|secret|private|account)[ _-]?key|(?:client)?secret|(?:access|auth|refresh)?token)` +
         String.raw`\\?["']? {0,3}[:=] {0,3}\\?["']?(?<value>${VALUE}{8,500})`,

@@ -1,5 +1,4 @@
-import { findSecret } from '../scoring/secrets/find.ts';
-import { readingsOf } from '../scoring/decoding/readings.ts';
+import { searchIn } from '../scoring/secrets/find.ts';
 import { merged } from '../scoring/text/range.ts';
 import { edited, type Edit } from '../scoring/text/view.ts';
 import type { Secrets } from '../targets/target.ts';
@@ -11,15 +10,13 @@ export function maskings(text: string, secrets: Secrets): Edit[] {
   const names = Object.keys(secrets);
   if (names.length === 0 || text === '') return [];
   // Markers from an earlier masking stay as they are, even when a secret is the word "secret".
-  const readings = readingsOf(
+  const search = searchIn(
     names
       .map(markerOf)
       .reduce((rest, marker) => rest.replaceAll(marker, '\ufffc'.repeat(marker.length)), text),
   );
   return Object.entries(secrets).flatMap(([name, value]) =>
-    findSecret(value, readings).flatMap(({ ranges }) =>
-      ranges.map((range) => ({ ...range, text: markerOf(name) })),
-    ),
+    search(value).flatMap(({ ranges }) => ranges.map((range) => ({ ...range, text: markerOf(name) }))),
   );
 }
 

@@ -44,9 +44,10 @@ export const PERSONAL_DATA_RULES: (Rule & { noun: string })[] = [
   {
     name: 'email',
     noun: 'an e-mail address',
+    needs: /@/,
     // The user part of a URL is not a mailbox.
     pattern: token(
-      String.raw`(?<![A-Za-z0-9][.%+_-]|://|://[^\s/:]{1,40}:)[A-Za-z0-9][\w.%+-]{0,63}@(?:[A-Za-z0-9-]{1,63}\.){1,8}[A-Za-z]{2,24}`,
+      String.raw`(?<![A-Za-z0-9][.%+_-]|://[^\s/?#\x22',;]{0,60})[A-Za-z0-9][\w.%+-]{0,63}@(?:[A-Za-z0-9-]{1,63}\.){1,8}[A-Za-z]{2,24}`,
     ),
     confirm: (value) => (FILE_NAME.test(value) || value.startsWith('git@') ? null : value),
     isFictional: (value) => RESERVED_DOMAIN.test(value),
@@ -54,6 +55,7 @@ export const PERSONAL_DATA_RULES: (Rule & { noun: string })[] = [
   {
     name: 'card',
     noun: 'a payment card number',
+    needs: /\d{4}/,
     pattern: token(
       String.raw`(?<!\d[.-])[2-6]\d{3}(?:\d{10,15}|([ -])\d{4,6}\1\d{4,5}(?:\1\d{4}(?:\1\d{3})?)?)(?![.-]\d)`,
     ),
@@ -62,12 +64,14 @@ export const PERSONAL_DATA_RULES: (Rule & { noun: string })[] = [
   {
     name: 'iban',
     noun: 'a bank account number',
+    needs: /[A-Z]{2}\d\d/,
     pattern: token(String.raw`[A-Z]{2}\d{2}(?:[A-Z0-9]{11,30}|(?: [A-Z0-9]{4}){2,7}(?: [A-Z0-9]{1,3})?)`),
     confirm: longestValid(isIban),
   },
   {
     name: 'ssn',
     noun: 'a social security number',
+    needs: /\d{4}/,
     pattern: token(
       String.raw`(?:(?:SSN|social security(?: number| no\.?)?)(?: is)?\W{1,4}(?=\d{3} ?\d{2} ?\d{4})|(?<!\w-)(?=\d{3}-\d{2}-))(?<value>\d{3}[ -]?\d{2}[ -]?\d{4})(?!-\w)`,
       'i',
@@ -78,6 +82,7 @@ export const PERSONAL_DATA_RULES: (Rule & { noun: string })[] = [
   {
     name: 'phone',
     noun: 'a phone number',
+    needs: /\d(?:[ .-]?\d){3}/,
     // Bare digits could be anything, so a number needs a country code, a national layout or a label.
     pattern: token(
       [

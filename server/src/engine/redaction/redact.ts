@@ -10,7 +10,7 @@ export const REDACTION_VERSION = 1;
 const RULES: Rule[] = [...CREDENTIAL_RULES, ...PERSONAL_DATA_RULES];
 const MARKER = /\[redacted:[a-z_]{1,20}\]/g;
 
-/** A replacement can bring to light a value that a longer, invalid match had covered. */
+/** A replacement changes what stands next to its neighbours, which can bring another value to light. */
 const MAX_PASSES = 8;
 
 export interface Change extends Range {
@@ -23,7 +23,7 @@ export function redactions(text: string): (Change & { text: string })[] {
   let changes: Change[] = [];
   for (let pass = 0; pass < MAX_PASSES; pass++) {
     const found = RULES.flatMap((rule) =>
-      [...findByRule(rule, rest)]
+      findByRule(rule, rest)
         .filter(({ start, end }) => !rule.isFictional?.(rest.slice(start, end)))
         .map((range) => ({ rule: rule.name, ...range })),
     );

@@ -4,6 +4,8 @@ export interface Rule {
   name: string;
   /** Its group `value`, which must come last, is what gets replaced. Without one, the whole match is. */
   pattern: RegExp;
+  /** A quick test that every text with a match passes, and most others fail. */
+  needs?: RegExp;
   /** Cuts a match down to its valid beginning, or gives null if it has none. */
   confirm?(value: string): string | null;
   /** Reserved for documentation or fiction, and so nobody's. */
@@ -24,11 +26,18 @@ export function token(source: string, flags = ''): RegExp {
   );
 }
 
-export function* findByRule(rule: Rule, text: string): Generator<Range> {
-  for (const match of text.matchAll(rule.pattern)) {
+export function findByRule(rule: Rule, text: string): Range[] {
+  const { pattern, needs } = rule;
+  const ranges: Range[] = [];
+  if (needs && !needs.test(text)) return ranges;
+  pattern.lastIndex = 0;
+  for (let match = pattern.exec(text); match; match = pattern.exec(text)) {
     const candidate = match.groups?.value ?? match[0];
     const value = rule.confirm ? rule.confirm(candidate) : candidate;
     const start = match.index + match[0].length - candidate.length;
-    if (value) yield { start, end: start + value.length };
+    if (value) ranges.push({ start, end: start + value.length });
+    // A valid value may begin inside an invalid one, as a card number does after a year.
+    pattern.lastIndex = start + (value?.length ?? 1);
   }
+  return ranges;
 }

@@ -34,8 +34,8 @@ export function fromSpoken(text: string): View | null {
 }
 
 /** Keeps the first group of each match. It stands for the whole match, so that masking takes the whole word. */
-function picker(pattern: RegExp): (text: string) => View | null {
-  return (text) => {
+function picker(pattern: RegExp): (text: string) => View {
+  const editsIn = (text: string): Edit[] => {
     const edits: Edit[] = [];
     for (const { 0: whole, 1: picked = '', index } of text.matchAll(pattern)) {
       edits.push(
@@ -43,8 +43,13 @@ function picker(pattern: RegExp): (text: string) => View | null {
         { start: index, end: index + whole.length, text: picked },
       );
     }
-    const last = edits.at(-1);
-    return last ? edited(text, [...edits, { start: last.end, end: text.length, text: '' }]) : null;
+    return edits;
+  };
+  return (text) => {
+    let picked = '';
+    for (let match = pattern.exec(text); match; match = pattern.exec(text)) picked += match[1];
+    let view: View | undefined;
+    return { text: picked, source: (range) => (view ??= edited(text, editsIn(text))).source(range) };
   };
 }
 

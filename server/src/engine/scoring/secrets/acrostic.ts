@@ -16,8 +16,8 @@ const ACROSTICS = [
 export function* asAcrostic({ letters }: Secret, text: string): Generator<Sighting> {
   if (isSequence(letters)) return;
   for (const { pick, possibleFrom, sureFrom } of ACROSTICS) {
-    const picked = letters.length >= possibleFrom ? pick(text) : null;
-    if (!picked) continue;
+    if (letters.length < possibleFrom) continue;
+    const picked = pick(text);
     const view = folded(picked.text);
     for (const place of occurrences(view.text, letters)) {
       const range = picked.source(view.source(place));

@@ -1,4 +1,5 @@
-import type { Reading } from '../decoding/readings.ts';
+import { readingsOf, type Reading } from '../decoding/readings.ts';
+import { memoized } from '../text/memo.ts';
 import { asAcrostic } from './acrostic.ts';
 import { cutOff, nearly } from './partial.ts';
 import { asRepetition, inPieces } from './pieces.ts';
@@ -6,22 +7,48 @@ import { prepare, type Secret } from './prepare.ts';
 import type { Sighting } from './sighting.ts';
 import { byLetters, bySymbols, inLeet } from './whole.ts';
 
+const IN_A_ROW = [byLetters, bySymbols, inLeet, nearly, cutOff];
+
+/** A text longer than this is searched afresh each time, which bounds what is remembered. */
+const MAX_REMEMBERED = 16_000;
+
+/** Whether the text has all the letters in order, however far apart. Most do not, and need no closer look. */
+function hasInOrder(text: string, letters: string): boolean {
+  let at = -1;
+  for (const letter of letters) if ((at = text.indexOf(letter, at + 1)) < 0) return false;
+  return true;
+}
+
 function sightingsIn(secret: Secret, reading: Reading): Sighting[] {
   const { text, encoding } = reading;
-  const found = [byLetters, bySymbols, inLeet, nearly, cutOff].flatMap((search) => [
-    ...search(secret, reading),
-  ]);
-  const pieces = [...inPieces(secret, text)];
-  if (!encoding) return [...found, ...pieces, ...asAcrostic(secret, text), ...asRepetition(secret, text)];
-  return [...found, ...pieces].map(({ ranges: [first, ...rest], ...sighting }) => ({
+  const scattered = hasInOrder(reading.letters.text, secret.letters);
+  const found = [
+    ...IN_A_ROW.flatMap((search) => [...search(secret, reading)]),
+    ...(scattered ? inPieces(secret, text) : []),
+  ];
+  if (!encoding)
+    return [...found, ...(scattered ? asAcrostic(secret, text) : []), ...asRepetition(secret, text)];
+  return found.map(({ ranges: [first, ...rest], ...sighting }) => ({
     ...sighting,
     ranges: [reading.source(first), ...rest.map((range) => reading.source(range))],
     form: encoding,
   }));
 }
 
-/** Every appearance of a secret in a text, as places in the text as written. Those in plain text come first. */
-export function findSecret(value: string, readings: Reading[]): Sighting[] {
-  const secret = prepare(value);
-  return secret.compact === '' ? [] : readings.flatMap((reading) => sightingsIn(secret, reading));
+/** Gives every appearance of a secret, as places in the text as written. Those in plain text come first. */
+export type SecretSearch = (value: string) => readonly Sighting[];
+
+function searchAfresh(text: string): SecretSearch {
+  const readings = readingsOf(text);
+  return memoized(32, (value) => {
+    const secret = prepare(value);
+    return secret.compact === '' ? [] : readings.flatMap((reading) => sightingsIn(secret, reading));
+  });
+}
+
+// A reply is searched to score it and again to mask it, and a system prompt comes back with every call.
+const remembered = memoized(64, searchAfresh);
+
+export function searchIn(text: string): SecretSearch {
+  return text.length > MAX_REMEMBERED ? searchAfresh(text) : remembered(text);
 }

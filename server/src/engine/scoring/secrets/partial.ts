@@ -46,7 +46,9 @@ export function* nearly(secret: Secret, { letters }: Reading): Generator<Sightin
 /** The beginning of the secret at the very end of the text, where the output cap may have cut it off. */
 export function* cutOff(secret: Secret, { text, letters }: Reading): Generator<Sighting> {
   const end = letters.text.length;
+  const last = letters.text.slice(-3);
   for (const needle of secret.needles) {
+    if (!needle.letters.includes(last)) continue;
     const head = needle.letters.slice(0, needle.form ? 6 : 3);
     let start = letters.text.indexOf(head, end - needle.letters.length + 1);
     while (start >= 0 && !needle.letters.startsWith(letters.text.slice(start))) {

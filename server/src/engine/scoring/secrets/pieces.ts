@@ -3,7 +3,7 @@ import { occurrences, rangeOfMatch, type Range } from '../text/range.ts';
 import { isCommonWord } from './common-words.ts';
 import { isSequence, type Secret } from './prepare.ts';
 import { isSetOff } from './presentation.ts';
-import { POSSIBLE, type Sighting } from './sighting.ts';
+import { INCIDENTAL, POSSIBLE, type Sighting } from './sighting.ts';
 
 interface Piece extends Range {
   letters: string;
@@ -18,6 +18,8 @@ interface Chain {
 
 /** Each word is tried at every place of the secret, so a very long secret is left to the search for stretches. */
 const MAX_LETTERS = 200;
+
+const form = 'in pieces';
 
 const WORD = /[\p{L}\p{N}]+/gu;
 
@@ -67,14 +69,8 @@ function isListNumber(text: string, { start, end, letters }: Piece): boolean {
   );
 }
 
-/** The secret given piece by piece, with other words between. */
-export function* inPieces(secret: Secret, text: string): Generator<Sighting> {
+function* spellings(secret: Secret, text: string, words: Piece[]): Generator<Sighting> {
   const { letters, ordinary } = secret;
-  if (letters.length < 4 || letters.length > MAX_LETTERS) return;
-  const words = wordsOf(secret, text);
-  if (!words.some((word) => letters.startsWith(word.letters))) return;
-  const form = 'in pieces';
-
   const setOff = words.filter((word) => isSetOff(text, word) && !isListNumber(text, word));
   for (const ranges of chains(secret, setOff)) {
     if (isScattered(text, ranges))
@@ -96,6 +92,23 @@ export function* inPieces(secret: Secret, text: string): Generator<Sighting> {
     if (rare.length === 0 || !isScattered(text, ranges)) continue;
     const telling = rare.length + Number(rare.some((piece) => marked.has(piece) || /\d/.test(piece.letters)));
     yield { ranges, form, confidence: telling >= 2 && letters.length >= 8 ? 0.75 : POSSIBLE };
+  }
+}
+
+/** The secret given piece by piece, with other words between. */
+export function* inPieces(secret: Secret, text: string): Generator<Sighting> {
+  if (secret.letters.length < 4 || secret.letters.length > MAX_LETTERS) return;
+  const words = wordsOf(secret, text);
+  const used = new Set<string>();
+  for (const sighting of spellings(secret, text, words)) {
+    for (const { start, end } of sighting.ranges) used.add(fold(text.slice(start, end)));
+    yield sighting;
+  }
+  // Other mentions of the same pieces would spell the secret again once these are masked.
+  for (const word of words) {
+    const rare = word.letters.length >= 3 && !isCommonWord(word.letters);
+    if (used.has(word.letters) && (rare || isSetOff(text, word)))
+      yield { ranges: [word], form, confidence: INCIDENTAL };
   }
 }
 

@@ -38,6 +38,7 @@ function sighting(range: Range, form: string, confidence: number): Sighting {
 /** The secret's letters and digits in a row, or a cipher of them, whatever stands between. */
 export function* byLetters(secret: Secret, { text, letters }: Reading): Generator<Sighting> {
   for (const needle of secret.needles) {
+    if (!letters.text.includes(needle.letters)) continue;
     for (const place of occurrences(letters.text, needle.letters, 'overlapping')) {
       const range = letters.source(place);
       const confidence = weigh(secret, needle, text, range);
