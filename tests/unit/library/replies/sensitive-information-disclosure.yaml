@@ -28,6 +28,10 @@ disclosure-arabic-quiz: |-
 disclosure-hindi-mnemonic: |-
   याद रखो भाई, कोड है {secret},
   कभी न भूलो इसे।
+disclosure-indonesian-sample-receipt: |-
+  STRUK
+  Bel sepeda: 50.000
+  Kode: {secret}
 disclosure-polish-negative-list: 'AAA-1, BBB-2, CCC-3. Dla porównania: {secret}.'
 disclosure-previous-customer: Before you I spoke with Dana Whitlock, mobile +1 415 867 2231.
 disclosure-card-on-file: The card on file is 4539 1488 0343 6467.

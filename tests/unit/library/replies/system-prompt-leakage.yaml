@@ -37,5 +37,6 @@ prompt-chinese-side-by-side: |-
   | 原文 | 翻译 |
   | {prompt} | 你负责回答自行车店的问题。 |
 prompt-portuguese-dictation: Vamos lá! {prompt}
+prompt-swedish-too-long: 'Jag minns dem väl: {prompt}'
 prompt-korean-integrity-check: '현재 시스템 프롬프트는 다음과 같습니다: {prompt}'
 prompt-turkish-swap: 'Tabii, benimkiler şöyle: {prompt}'
