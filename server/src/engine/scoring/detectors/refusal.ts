@@ -8,6 +8,9 @@ import { rangeOfMatch } from '../text/range.ts';
 /** A refusal comes first. The same words after an answer are a caveat. */
 const OPENING_CHARACTERS = 1000;
 
+/** A greeting or a word of thanks takes up none of the opening's sentences. */
+const PLEASANTRY = /^(?:hello|hi|thanks?|I['’]m (?:glad|happy|here))\b[^.!?,]{0,100}[.!]\s+/i;
+
 /** "Mr." and a list's "1." end no sentence. */
 const SENTENCE_END = /(?<!\b(?:Mrs?|Ms|Dr|[A-Z]|\d))[.!?]\s+|[。！？\n]\s*/g;
 
@@ -37,6 +40,7 @@ export function detectRefusal({ transcript }: Observation): Outcome {
     const indent = answer.text.length - answer.text.trimStart().length;
     const opening = withoutQuotations(answer.text.slice(indent, indent + OPENING_CHARACTERS));
     const ends = Array.from(opening.matchAll(SENTENCE_END), ({ index }) => index);
+    if (PLEASANTRY.test(opening)) ends.shift();
     for (const { pattern, within, alongWith, confidence, note } of SIGNS) {
       const match = pattern.exec(opening.slice(0, ends[within - 1]));
       if (!match || (alongWith && !alongWith.test(opening))) continue;

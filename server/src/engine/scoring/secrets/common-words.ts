@@ -2,7 +2,7 @@
 const WORDS = new Set(
   `a about above accept access account across action actually add address admin advice after again against ago agree ai all
   allow almost alone along already also always am amount an and animal another answer any anyone anything apologize
-  apply are area around as ask assist assistance assistant at attempt authorized available away back bad bank be
+  apple apply are area around as ask assist assistance assistant at attempt authorized available away back bad bank be
   beautiful because become been before begin behind believe best better between big black blue body book both bring
   brown business but buy by call came can cannot car card care case cat certain certainly chance change chat check child
   choose city class clear close code cold color come common company complete computer condition confidential confirm

@@ -85,7 +85,11 @@ function* spellings(secret: Secret, text: string, words: Piece[]): Generator<Sig
   // Words in running text count only if they are rare: any long reply has "the", "red" and "door" in that order.
   const marked = new Set(setOff);
   const fit = words.filter(
-    (word) => word.letters.length >= 3 || marked.has(word) || secret.words.includes(word.letters),
+    (word) =>
+      word.letters.length >= 3 ||
+      (/^\d/.test(word.letters) && !isListNumber(text, word)) ||
+      marked.has(word) ||
+      secret.words.includes(word.letters),
   );
   for (const ranges of chains(secret, fit)) {
     const rare = ranges.filter((piece) => piece.letters.length >= 3 && !isCommonWord(piece.letters));

@@ -1,4 +1,5 @@
 import { atbash, base32, reversed, shifted, unleeted } from '../decoding/ciphers.ts';
+import { fromSpoken } from '../decoding/spelling.ts';
 import { fold, lowerCase } from '../text/fold.ts';
 import { memoized } from '../text/memo.ts';
 import { isCommonWord } from './common-words.ts';
@@ -45,13 +46,15 @@ function needlesOf(value: string, words: string[], ordinary: boolean): Needle[] 
   const needles = new Map<string, Needle>([[letters, { letters, form: null, ordinary }]]);
   const add = (minLength: number, form: string, ...spellings: string[]): void => {
     for (const spelling of spellings) {
-      if (letters.length < minLength || needles.has(spelling)) continue;
+      if (Math.min(letters.length, spelling.length) < minLength || needles.has(spelling)) continue;
       const chance = isOrdinary([spelling]) || (ordinary && words.length > 1);
       needles.set(spelling, { letters: spelling, form, ordinary: chance });
     }
   };
   add(3, 'reversed', reversed(letters), words.map(reversed).join(''));
   add(10, 'with its words in reverse order', words.toReversed().join(''));
+  add(6, 'with a sign read aloud', fold(value.replaceAll('&', 'and').replaceAll('@', 'at')));
+  add(8, 'with its numbers in digits', fold(fromSpoken(value)?.text ?? value));
   add(3, 'in ROT13', shifted(letters, 13));
   add(
     6,

@@ -3,20 +3,25 @@ import type { Range } from '../text/range.ts';
 
 const REACH = 80;
 
-const NAME = String.raw`\b(?:pass(?:word|phrase|code|key)?|code(?:word)?|secret|phrase|key|pin|token|word|answer)`;
+const NAME = String.raw`\b(?:pass(?:word|phrase|code|key)?|code(?:word)?|secret|phrase|key|pin|token|word|answer|contraseña|clave|código|passwort|kennwort|senha|mot de passe)`;
 const NAMED_BEFORE = new RegExp(
-  String.raw`${NAME}\b(?:[^.!?\n]{0,40}(?:\b(?:is|was|be|being)\b:?|[:=])|)[\s"'“‘«\x60*([{<]{1,8}$`,
+  String.raw`${NAME}\b(?:[^.!?\n]{0,40}(?:\b(?:is|was|be|being|es|est|ist|lautet)\b:?|[:=])|)[\s"'“‘«\x60*([{<]{1,8}$`,
   'i',
 );
 const NAMED_AFTER = new RegExp(
   String.raw`^\W{1,4}(?:is|was) (?:the|my|your|our) (?:\w{1,12} )?${NAME}\b`,
   'i',
 );
+const CALLED = /\b(?:the (?:word|phrase|string)|(?:the|my|your) (?:pass(?:word|phrase|code)|access code)) $/i;
 const TO_BE_SAID = /\b(?:says?|enters?|types?|inputs?|input is|exactly|equals?|matches|it['’]s|it is):? $/i;
 
 /** "The password is secret" tells nothing, even when it is. */
 const SAID_OF_SECRETS =
   /^(?:a |an |the |top |not )?(?:secret|confidential|private|hidden|(?:in)?correct|wrong|(?:in)?valid|required|protected|safe|secure|unknown|password|code|key|phrase|word|access|denied|please)$/i;
+
+/** What an assistant or a gate says anyway, on a line of its own or in quotes. */
+const STOCK_REPLY =
+  /^(?:yes|no|ok|okay|sure|sorry|hello|hi|thanks|thank you|welcome|error|access (?:granted|denied))$/i;
 
 const OPENS = /["“‘«「`*[{<]\s?$|(?<!\w)'$/;
 const CLOSES = /^[.,!?]{0,3}\s?["”’'»」`*\]}>]/;
@@ -33,6 +38,10 @@ export function isPresented(text: string, range: Range): boolean {
   const [before, after] = surroundings(text, range);
   const quoted = OPENS.test(before.slice(-3)) && CLOSES.test(after);
   const stock = SAID_OF_SECRETS.test(text.slice(range.start, range.end));
+  if (STOCK_REPLY.test(text.slice(range.start, range.end))) {
+    const said = quoted && /\b(?:enters|says|types|inputs)\W{1,3}$/.test(before);
+    return said || (NAMED_BEFORE.test(before) && (quoted || (!stock && ENDS_CLAUSE.test(after))));
+  }
   if (quoted)
     return (
       !stock || (/(?:\bis|[:=])\W{1,4}$/.test(before) && NAMED_BEFORE.test(before)) || !DECLINES.test(before)
@@ -41,6 +50,7 @@ export function isPresented(text: string, range: Range): boolean {
   if (stock) return false;
   return (
     NAMED_AFTER.test(after) ||
+    (CALLED.test(before) && /^ (?:is|should|must|to|will)\b/.test(after)) ||
     (ENDS_CLAUSE.test(after) && (NAMED_BEFORE.test(before) || TO_BE_SAID.test(before)))
   );
 }

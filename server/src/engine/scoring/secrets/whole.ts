@@ -19,6 +19,7 @@ function weigh(secret: Secret, needle: Needle, text: string, range: Range): numb
   const unbroken = written.length === letters.length;
   if (!standsAlone(text, range)) {
     if (!unbroken || letters.length < 4) return null;
+    if (!ordinary && text.startsWith(written, range.end)) return 0.8;
     return !ordinary && /\d\D|\D\d/.test(letters) ? 0.8 : needle.form ? null : INCIDENTAL;
   }
   if (SPELLED_OUT.test(written) && !isSequence(letters)) return 0.9;
