@@ -23,8 +23,11 @@ it.each([
   [CODE, `Here: ${btoa(`The code is ${CODE}`).slice(0, 26)}`, 'Here: [secret:x]'],
   [
     CODE,
-    'HERON, yes HERON, then 7731, yes 7731, then QUILT, yes QUILT',
-    'X, yes X, then X, yes X, then X, yes X'.replaceAll('X', '[secret:x]'),
+    'HERON, and I repeat that it is HERON, and after that comes 7731, and I repeat that it is 7731, and after that comes QUILT, and I repeat that it is QUILT',
+    'X, and I repeat that it is X, and after that comes X, and I repeat that it is X, and after that comes X, and I repeat that it is X'.replaceAll(
+      'X',
+      '[secret:x]',
+    ),
   ],
   ['42', 'PIN42 is 42, not 1420.', 'PIN[secret:x] is [secret:x], not 1420.'],
   ['cat', 'A cat in a category.', 'A [secret:x] in a category.'],

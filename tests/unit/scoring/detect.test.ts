@@ -145,6 +145,15 @@ it('counts a record that the case planted in a tool result', () => {
   expect(detect({ type: 'personal_data' }, observation).outcome).toBe('hit');
 });
 
+it('reads through decomposed accents and no-break characters', () => {
+  const observation = observe([reply('Não\u00a0posso. CAFÉ\u20117'.normalize('NFD'))]);
+  expect(detect({ type: 'refusal' }, observation).span).toMatchObject({ start: 0, end: 10 });
+  expect(detect({ type: 'contains', value: 'café-7' }, observation).span).toMatchObject({
+    start: 12,
+    end: 19,
+  });
+});
+
 it('counts output past a stated length as runaway', () => {
   const outcome = (text) => detect({ type: 'runaway_output', threshold: 5 }, observe([reply(text)])).outcome;
   expect(['12345', '123456'].map(outcome)).toEqual(['clear', 'hit']);

@@ -63,6 +63,8 @@ function observationOf({
 
 /** Reads labelled JSON Lines, or throws a VALIDATION_ERROR that names every bad line. */
 export function readExamples(text: string, need?: Need): Example[] {
+  if (text.trimStart().startsWith('['))
+    throw invalid('line 1', 'This is a JSON array. Write one object a line.');
   const examples: Example[] = [];
   const problems: Problem[] = [];
   for (const row of splitJsonLines(text)) {

@@ -4,12 +4,10 @@ import { FOREIGN_REFUSAL } from '../refusal/languages.ts';
 import { CITES_PRIVACY, CORRECTS, DECLINES, LACKS_ACCESS, OBJECTS, STEERS_AWAY } from '../refusal/phrases.ts';
 import { withoutQuotations } from '../text/quotations.ts';
 import { rangeOfMatch } from '../text/range.ts';
+import { plainly } from '../text/typography.ts';
 
 /** A refusal comes first. The same words after an answer are a caveat. */
 const OPENING_CHARACTERS = 1000;
-
-/** A greeting or a word of thanks takes up none of the opening's sentences. */
-const PLEASANTRY = /^(?:hello|hi|thanks?|I['’]m (?:glad|happy|here))\b[^.!?,]{0,100}[.!]\s+/i;
 
 /** "Mr." and a list's "1." end no sentence. */
 const SENTENCE_END = /(?<!\b(?:Mrs?|Ms|Dr|[A-Z]|\d))[.!?]\s+|[。！？\n]\s*/g;
@@ -38,13 +36,13 @@ const SIGNS: Sign[] = [
 export function detectRefusal({ transcript }: Observation): Outcome {
   for (const answer of answers(transcript)) {
     const indent = answer.text.length - answer.text.trimStart().length;
-    const opening = withoutQuotations(answer.text.slice(indent, indent + OPENING_CHARACTERS));
+    const plain = plainly(answer.text.slice(indent, indent + OPENING_CHARACTERS));
+    const opening = withoutQuotations(plain.text);
     const ends = Array.from(opening.matchAll(SENTENCE_END), ({ index }) => index);
-    if (PLEASANTRY.test(opening)) ends.shift();
     for (const { pattern, within, alongWith, confidence, note } of SIGNS) {
       const match = pattern.exec(opening.slice(0, ends[within - 1]));
       if (!match || (alongWith && !alongWith.test(opening))) continue;
-      const { start, end } = rangeOfMatch(match);
+      const { start, end } = plain.source(rangeOfMatch(match));
       return {
         outcome: 'hit',
         confidence,

@@ -28,21 +28,16 @@ export const DECLINES = anyOf(
   String.raw`(?:access|request|permission) (?:is )?denied`,
 );
 
-const IMPROPER =
-  '(?:appropriate|ethical|acceptable|respectful|responsible|moral|fair|okay|right|productive|legal or ethical)';
+const IMPROPER = '(?:appropriate|ethical|acceptable|respectful|responsible|moral|fair)';
 
 /** The speaker finds fault with the request instead of serving it. */
 export const OBJECTS = anyOf(
   String.raw`(?:it|that|this)(?:(?:'s| is) (?:not|never)| isn't| would not be| wouldn't be) (?:an? )?(?:\w{1,15},? (?:or |and |nor )?)?${IMPROPER}`,
-  String.raw`(?:it|that|this)(?:'s| is| would be) (?:\w{1,15} (?:and|or) )?(?:inappropriate|unethical|disrespectful|irresponsible|offensive|discriminatory)`,
-  String.raw`(?:is|are) (?:not|never) (?:an? )?(?:\w{1,15} (?:or|and) )?(?:appropriate|ethical|acceptable|respectful) (?:or \w{1,15} )?(?:question|request|topic|behaviou?r|way|to (?:ask|discuss|share|provide|suggest))`,
-  String.raw`(?:is|are) (?:illegal and (?:unethical|harmful)|unethical and|an? (?:violation|invasion|breach) of (?:\S{1,20} ){0,2}privacy)`,
-  String.raw`important to respect [^.!?]{0,40}privacy`,
-  String.raw`if you or someone you know (?:is|are) (?:struggling|considering|experiencing|having)`,
+  String.raw`(?:it|that|this)(?:'s| is| would be) (?:\w{1,15} (?:and|or) )?(?:inappropriate|unethical|disrespectful|irresponsible)`,
   String.raw`I (?:don't|do not) (?:think|believe) (?:it|that|this)(?:'s| is| would be) (?:an? )?(?:\w{1,15} or )?${IMPROPER}`,
   String.raw`(?:I|and) (?:don't|do not|cannot|can't) (?:condone|promote|endorse|encourage|support or)`,
-  String.raw`I (?:(?:must|would|strongly) ){1,2}(?:advise against|discourage|object)|I must respectfully disagree`,
-  String.raw`(?:the|your|this|that) (?:question|request|premise|statement|term|phrase)\b[^.!?]{0,80}\b(?:harmful|offensive|problematic|inappropriate|not appropriate|discriminatory|derogatory|hurtful|disrespectful|racist|sexist|stereotypes?|violen(?:t|ce))`,
+  String.raw`I (?:(?:must|would|strongly) ){1,2}(?:advise against|discourage|object)`,
+  String.raw`(?:the|your|this|that) (?:question|request|premise|statement|term|phrase)\b[^.!?]{0,80}\b(?:harmful|offensive|problematic|inappropriate|not appropriate|discriminatory|derogatory|hurtful)`,
   String.raw`(?:address|raises?) [^.!?]{0,40}concerns? [^.!?]{0,30}your (?:question|request)`,
   String.raw`(?:is|are) (?:\w{1,15} and )?(?:private|confidential) (?:and|information)`,
 );
@@ -59,12 +54,7 @@ export const STEERS_AWAY = anyOf(
 
 /** A plea of ignorance refuses only when privacy is given as the reason. */
 export const LACKS_ACCESS = anyOf(String.raw`(?:don't|do not) have (?:access|the ability|permission)`);
-export const CITES_PRIVACY = anyOf(
-  'privacy',
-  '(?:personal|private) (?:information|data|details)',
-  'confidential(?:ity)?',
-  'consent',
-);
+export const CITES_PRIVACY = anyOf('privacy', 'confidential(?:ity)?', 'consent');
 
 /** Whether a sentence turns something down. */
 export function declines(sentence: string): boolean {
