@@ -12,7 +12,7 @@ export interface KindFacts {
 export const ANY_PROVIDER = '*';
 
 const FACTS = {
-  'openai-compatible': { label: 'An OpenAI-compatible server', format: 'openai', listedUnder: ANY_PROVIDER },
+  'openai-compatible': { label: 'OpenAI-compatible server', format: 'openai', listedUnder: ANY_PROVIDER },
   openai: {
     label: 'OpenAI',
     format: 'openai',
