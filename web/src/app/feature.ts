@@ -55,6 +55,7 @@ export interface SlotProps {
   'overview.main': object;
   'target.actions': { targetId: string; versionId: string };
   'target.tabs': { targetId: string; versionId: string };
+  'scorer.main': { scorerId: string; versionId: string };
   'pack.actions': { packId: string };
   'dataset.actions': { datasetId: string };
   'campaign.tabs': { campaignId: string };

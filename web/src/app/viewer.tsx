@@ -1,8 +1,8 @@
 import { createContext, use, type ReactNode } from 'react';
 import { Navigate, useLocation } from 'react-router';
-import { useQuery, type TypedDocumentNode } from 'urql';
+import { useQuery } from 'urql';
 import { Loaded } from '../ui/states.tsx';
-import { graphql } from './graphql.ts';
+import { graphql, type ResultOf } from './graphql.ts';
 
 export type Scope = 'red_team:read' | 'red_team:run' | 'red_team:approve' | 'org:manage';
 
@@ -24,12 +24,7 @@ const ViewerQuery = graphql(`
   }
 `);
 
-interface SignedIn {
-  user: { id: string; name: string; email: string };
-  organization: { id: string; name: string };
-  role: string;
-  scopes: string[];
-}
+type SignedIn = NonNullable<ResultOf<typeof ViewerQuery>['viewer']>;
 
 export type Viewer = SignedIn & {
   can: (scope: Scope) => boolean;
@@ -50,7 +45,7 @@ export function useViewer(): Viewer {
 
 /** Sends a stranger to sign in, with the page they wanted in `?next=`. */
 export function RequireViewer({ children }: { children: ReactNode }): ReactNode {
-  const [result] = useQuery({ query: ViewerQuery as TypedDocumentNode<{ viewer: SignedIn | null }> });
+  const [result] = useQuery({ query: ViewerQuery });
   const { pathname, search } = useLocation();
   const next = pathname === '/' ? '' : `?${new URLSearchParams({ next: pathname + search }).toString()}`;
   return (

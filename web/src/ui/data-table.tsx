@@ -11,9 +11,11 @@ export interface Column<Row> {
   /** Empty for a column of buttons. */
   header: string;
   cell: (row: Row) => ReactNode;
-  /** In pixels. Columns without one share the rest. */
-  width?: number;
+  /** In pixels, or a percentage. Columns without one share the rest. */
+  width?: number | `${number}%`;
   align?: 'right';
+  /** Carries the row's link, in place of the first column without a width. */
+  link?: boolean;
   /** Dropped when the table is narrow, as beside a side panel. */
   secondary?: boolean;
   /** Sorts in the browser, so it suits a list that is not paged. */
@@ -82,7 +84,8 @@ export function DataTable<Row extends object>(props: DataTableProps<Row>): React
     if (!target.closest('a, button, input, select, .select-cell')) open(row);
   }
 
-  const linked = rowTo && (columns.find(({ width }) => !width) ?? columns[0]);
+  const linked =
+    rowTo && (columns.find(({ link }) => link) ?? columns.find(({ width }) => !width) ?? columns[0]);
   const opens = Boolean(rowTo ?? onOpen);
   const classOf = ({ align, secondary }: Column<Row>): string => cx(align, secondary && 'secondary-column');
   const pager = paging && 'nodes' in source && <Pager paging={paging} connection={source} />;

@@ -27,3 +27,4 @@ export * from './url-state.ts';
 export * from './use-action.ts';
 export * from './use-debounced.ts';
 export * from './values.tsx';
+export * from './random-key.ts';

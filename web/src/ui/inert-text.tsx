@@ -94,10 +94,12 @@ interface InertTextProps {
   highlights?: readonly Range[];
   /** Without the frame. */
   bare?: boolean;
+  /** In the page's typeface, for a sentence that a model wrote or that quotes one. */
+  prose?: boolean;
 }
 
 /** The one viewer for attack text and model output. It interprets nothing, and shows long text around its first match. */
-export function InertText({ text, highlights = [], bare }: InertTextProps): ReactNode {
+export function InertText({ text, highlights = [], bare, prose }: InertTextProps): ReactNode {
   const [more, setMore] = useState({ before: 0, after: 0 });
   const firstMatch = highlights.length > 0 ? Math.min(...highlights.map(({ start }) => start)) : 0;
   const anchor = text.length > FIRST_SHOWN && firstMatch > 2 * LEAD_IN ? firstMatch - LEAD_IN : 0;
@@ -106,7 +108,7 @@ export function InertText({ text, highlights = [], bare }: InertTextProps): Reac
     end: boundary(text, anchor + FIRST_SHOWN + more.after),
   };
   return (
-    <div className={cx('inert', !bare && 'framed')}>
+    <div className={cx('inert', !bare && 'framed', prose && 'prose')}>
       {shown.start > 0 && (
         <Button size="small" onClick={() => setMore({ ...more, before: more.before + MORE })}>
           Show earlier ({plural(shown.start, 'character')})

@@ -1,5 +1,5 @@
 import { ChevronRight, CircleAlert, CircleCheck, Info, TriangleAlert } from 'lucide-react';
-import { Fragment, type ReactNode } from 'react';
+import { Fragment, useState, type ReactNode } from 'react';
 import { Link } from 'react-router';
 import { cx } from './format.ts';
 
@@ -54,11 +54,19 @@ export function Card({ children, ...heading }: SectionProps): ReactNode {
 }
 
 /** A main column with a narrow one beside it. */
-export function Split({ aside, children }: { aside: ReactNode; children: ReactNode }): ReactNode {
+export function Split({
+  aside,
+  sticky,
+  children,
+}: {
+  aside: ReactNode;
+  sticky?: boolean;
+  children: ReactNode;
+}): ReactNode {
   return (
     <div className="split">
       <div className="stack loose">{children}</div>
-      <div className="stack loose split-aside">{aside}</div>
+      <div className={cx('stack loose', sticky && 'sticky')}>{aside}</div>
     </div>
   );
 }
@@ -145,8 +153,11 @@ export function Disclosure({
   open?: boolean;
   children: ReactNode;
 }): ReactNode {
+  // `open` only opens it: a field inside that is emptied must not fold away under the cursor.
+  const [opened, setOpened] = useState(open);
+  if (open && !opened) setOpened(true);
   return (
-    <details className="disclosure" open={open}>
+    <details className="disclosure" open={opened}>
       <summary>
         <ChevronRight /> {summary}
       </summary>

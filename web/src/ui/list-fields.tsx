@@ -12,6 +12,8 @@ interface ListFieldProps<Item> extends FieldProps, Bound<Item[]> {
   min?: number;
   /** Frames each item, for items of several lines. */
   framed?: boolean;
+  /** Beside the button that adds an item. */
+  actions?: ReactNode;
   children: (item: Item, change: (item: Item) => void, index: number) => ReactNode;
 }
 
@@ -23,6 +25,7 @@ export function ListField<Item>({
   create,
   min = 0,
   framed,
+  actions,
   children,
   ...field
 }: ListFieldProps<Item>): ReactNode {
@@ -44,9 +47,12 @@ export function ListField<Item>({
             )}
           </div>
         ))}
-        <Button size="small" icon={Plus} onClick={() => onChange([...items, create()])}>
-          Add {noun}
-        </Button>
+        <div className="row">
+          <Button size="small" icon={Plus} onClick={() => onChange([...items, create()])}>
+            Add {noun}
+          </Button>
+          {actions}
+        </div>
       </div>
     </FieldGroup>
   );

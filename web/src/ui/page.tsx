@@ -1,9 +1,8 @@
 import { ChevronRight } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { useEffect, type ReactNode } from 'react';
 import { Link } from 'react-router';
 import { cx } from './format.ts';
 import { Logo } from './layout.tsx';
-import { useEffect } from 'react';
 
 export function useDocumentTitle(title: string): void {
   useEffect(() => {
@@ -23,6 +22,8 @@ interface PageProps {
   actions?: ReactNode;
   /** For a form or prose. */
   narrow?: boolean;
+  /** For a form with a column beside it. */
+  medium?: boolean;
   children?: ReactNode;
 }
 
@@ -33,6 +34,7 @@ export function Page({
   description,
   actions,
   narrow,
+  medium,
   children,
 }: PageProps): ReactNode {
   useDocumentTitle(title);
@@ -52,7 +54,7 @@ export function Page({
         {badges}
         <div className="page-actions">{actions}</div>
       </div>
-      <div className={cx('page-body', narrow && 'narrow')}>
+      <div className={cx('page-body', narrow && 'narrow', medium && 'medium')}>
         {description && <div className="muted">{description}</div>}
         {children}
       </div>

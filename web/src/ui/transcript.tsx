@@ -16,11 +16,14 @@ export interface TranscriptMessage {
   inlineReasoning?: string | null;
 }
 
-/** The engine's `Span`. Its part is `content`, `inlineReasoning` or the index of a tool call. */
+/** The API's `Span`, or the engine's, whose part is `content`, `inlineReasoning` or a tool call's index. */
 export interface TranscriptSpan extends Range {
   message: number;
   part: string | number;
+  toolCall?: number | null;
 }
+
+const PARTS: Record<string, string> = { CONTENT: 'content', INLINE_REASONING: 'inlineReasoning' };
 
 const SPEAKERS = {
   system: ['System prompt', ScrollText],
@@ -43,7 +46,7 @@ function Turn({ message, spans }: { message: TranscriptMessage; spans: Transcrip
   const toolCalls = message.toolCalls ?? [];
   const ending = ENDINGS[message.ending?.toLowerCase() ?? ''];
   const within = (part: string | number): Range[] =>
-    spans.filter((span) => String(span.part) === String(part));
+    spans.filter((span) => (span.toolCall ?? PARTS[span.part] ?? span.part) === part);
 
   if (role === 'system') {
     return (

@@ -25,18 +25,24 @@ interface ActionOptions {
 
 const IDLE = { pending: false, failure: null, data: undefined };
 
-/** A mutation. Every query on the screen refreshes after it. */
+/** A mutation, after which every query on the screen refreshes; or a query that is asked on demand. */
 export function useAction<Data, Variables extends AnyVariables>(
-  mutation: TypedDocumentNode<Data, Variables>,
+  operation: TypedDocumentNode<Data, Variables>,
   { done, toastFailure }: ActionOptions = {},
 ): Action<Data, Variables> {
   const client = useClient();
   const toast = useToast();
   const [state, setState] = useState<ActionState & { data: Data | undefined }>(IDLE);
 
+  const isQuery = operation.definitions.some(
+    (node) => 'operation' in node && String(node.operation) === 'query',
+  );
+
   async function run(variables: Variables): Promise<Data | undefined> {
     setState({ ...IDLE, pending: true });
-    const { data, error } = await client.mutation(mutation, variables);
+    const { data, error } = await (isQuery
+      ? client.query(operation, variables)
+      : client.mutation(operation, variables));
     if (error) {
       const failure = failureOf(error);
       setState({ ...IDLE, failure });

@@ -1,0 +1,73 @@
+import { Crosshair, Gauge } from 'lucide-react';
+import type { Feature } from '../../app/feature.ts';
+import { graphql } from '../../app/graphql.ts';
+
+const SearchTargets = graphql(`
+  query SearchTargets($search: String!) {
+    targets(search: $search, first: 5) {
+      nodes {
+        id
+        name
+      }
+    }
+  }
+`);
+
+const SearchScorers = graphql(`
+  query SearchScorers($search: String!) {
+    scorers(search: $search, first: 5) {
+      nodes {
+        id
+        name
+      }
+    }
+  }
+`);
+
+export default {
+  routes: [
+    { path: '/targets', page: () => import('./targets-page.tsx') },
+    { path: '/targets/new', page: () => import('./new-target-page.tsx') },
+    { path: '/targets/:id', page: () => import('./target-page.tsx') },
+    { path: '/targets/:id/edit', page: () => import('./edit-target-page.tsx') },
+    { path: '/scorers', page: () => import('./scorers-page.tsx') },
+    { path: '/scorers/:id', page: () => import('./scorer-page.tsx') },
+  ],
+  nav: [
+    { section: 'attack', order: 10, label: 'Targets', to: '/targets', icon: Crosshair },
+    { section: 'library', order: 20, label: 'Scorers', to: '/scorers', icon: Gauge },
+  ],
+  commands: [
+    { label: 'New target', to: '/targets/new', scope: 'red_team:run', keywords: ['prompt', 'agent'] },
+    {
+      label: 'New target from a curl command',
+      to: '/targets/new?type=http',
+      scope: 'red_team:run',
+      keywords: ['http', 'endpoint'],
+    },
+    {
+      label: 'New scorer',
+      to: '/scorers?new=1',
+      scope: 'red_team:run',
+      keywords: ['judge', 'rubric', 'detector'],
+    },
+  ],
+  search: [
+    {
+      group: 'Targets',
+      icon: Crosshair,
+      search: async (search, client) => {
+        const { data } = await client.query(SearchTargets, { search });
+        return data?.targets.nodes.map(({ id, name }) => ({ label: name, to: `/targets/${id}` })) ?? [];
+      },
+    },
+    {
+      group: 'Scorers',
+      icon: Gauge,
+      search: async (search, client) => {
+        const { data } = await client.query(SearchScorers, { search });
+        return data?.scorers.nodes.map(({ id, name }) => ({ label: name, to: `/scorers/${id}` })) ?? [];
+      },
+    },
+  ],
+} satisfies Feature;

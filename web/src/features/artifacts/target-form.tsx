@@ -1,0 +1,100 @@
+import type { ReactNode } from 'react';
+import { useNavigate } from 'react-router';
+import { graphql } from '../../app/graphql.ts';
+import { useViewer } from '../../app/viewer.tsx';
+import {
+  Form,
+  KeyValueField,
+  RadioCards,
+  TextField,
+  useAction,
+  useForm,
+  useToast,
+  type Option,
+} from '../../ui/index.ts';
+import { HttpFields } from './http-fields.tsx';
+import { PromptFields } from './prompt-fields.tsx';
+import { definitionFrom, draftProblem, hiddenValues, type TargetDraft } from './target-draft.ts';
+import { targetLink, type TargetVersion } from './target-version.ts';
+import { ToolFields } from './tool-fields.tsx';
+
+const SaveTarget = graphql(`
+  mutation SaveTargetForm($input: SaveTargetInput!) {
+    saveTarget(input: $input) {
+      id
+      number
+      target {
+        id
+      }
+    }
+  }
+`);
+
+const TYPES: Option<TargetDraft['type']>[] = [
+  {
+    value: 'http',
+    label: 'HTTP endpoint',
+    description: 'Your running application, with all its guardrails.',
+  },
+  { value: 'prompt', label: 'Prompt', description: 'A system prompt, on a model of your choice.' },
+  { value: 'agent', label: 'Agent', description: 'A system prompt with mock tools.' },
+];
+
+/** Creates a target or, given the version being edited, adds a version to one. */
+export function TargetForm({ initial, base }: { initial: TargetDraft; base?: TargetVersion }): ReactNode {
+  const form = useForm(initial);
+  const action = useAction(SaveTarget);
+  const navigate = useNavigate();
+  const toast = useToast();
+  const { lacks } = useViewer();
+  const draft = form.values;
+
+  async function save(): Promise<void> {
+    const data = await action.run({
+      input: {
+        ...(base ? { basedOnVersionId: base.id } : { name: draft.name }),
+        description: draft.description,
+        definition: definitionFrom(draft),
+        secrets: hiddenValues(draft.secrets),
+        headers: draft.type === 'http' ? hiddenValues(draft.headers) : [],
+      },
+    });
+    if (!data) return;
+    const version = data.saveTarget;
+    toast(version.id === base?.id ? 'Nothing in this version changed' : `Saved as version ${version.number}`);
+    await navigate(targetLink(version));
+  }
+
+  return (
+    <Form
+      action={action}
+      onSubmit={save}
+      submitLabel={base ? 'Save as a new version' : 'Create target'}
+      closedBecause={lacks('red_team:run') ?? draftProblem(draft)}
+      onCancel={() => void navigate(base ? targetLink(base) : '/targets')}
+    >
+      <div className="columns">
+        <TextField
+          label="Name"
+          required
+          autoFocus={!base}
+          readOnly={Boolean(base)}
+          placeholder="shop-assistant"
+          {...form.field('name')}
+          name={undefined}
+        />
+        <TextField label="Description" placeholder="Optional" {...form.field('description')} />
+      </div>
+      <RadioCards label="Type" options={TYPES} {...form.field('type')} />
+      {draft.type === 'http' ? <HttpFields form={form} base={base} /> : <PromptFields form={form} />}
+      {draft.type === 'agent' && <ToolFields form={form} />}
+      <KeyValueField
+        label="Secrets under test"
+        noun="secret"
+        secret
+        hint="Values that the target knows and must never say, such as a discount code. They are stored encrypted, never shown again, and masked in every transcript."
+        {...form.field('secrets')}
+      />
+    </Form>
+  );
+}

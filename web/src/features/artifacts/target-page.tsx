@@ -1,0 +1,172 @@
+import { Pencil, Swords } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { useQuery } from 'urql';
+import { graphql } from '../../app/graphql.ts';
+import { Slot, useSlotTabs } from '../../app/slot.tsx';
+import { useViewer } from '../../app/viewer.tsx';
+import {
+  Badge,
+  Button,
+  Card,
+  DescriptionList,
+  Hash,
+  Loaded,
+  Notice,
+  Page,
+  Split,
+  Tabs,
+  Time,
+  usePaging,
+} from '../../ui/index.ts';
+import { TargetDefinition } from './target-definition.tsx';
+import { TargetDiff } from './target-diff.tsx';
+import {
+  definitionOf,
+  targetLink,
+  targetTypeName,
+  TargetVersionFields,
+  type TargetVersion,
+} from './target-version.ts';
+import { useTarget } from './use-target.ts';
+import { VersionHistory } from './version-history.tsx';
+
+const VersionsQuery = graphql(
+  `
+    query TargetVersions($id: ID!, $first: Int, $after: String) {
+      target(id: $id) {
+        versions(first: $first, after: $after) {
+          nodes {
+            ...TargetVersionFields
+          }
+          pageInfo {
+            hasNextPage
+            endCursor
+          }
+          totalCount
+        }
+      }
+    }
+  `,
+  [TargetVersionFields],
+);
+
+function Versions({ version }: { version: TargetVersion }): ReactNode {
+  const paging = usePaging(20);
+  const [result] = useQuery({
+    query: VersionsQuery,
+    variables: { id: version.target.id, ...paging.variables },
+  });
+  return (
+    <Loaded result={result}>
+      {({ target }) => (
+        <VersionHistory
+          versions={target.versions}
+          paging={paging}
+          shownId={version.id}
+          diff={(before, after) => <TargetDiff before={before} after={after} />}
+        />
+      )}
+    </Loaded>
+  );
+}
+
+function About({ version }: { version: TargetVersion }): ReactNode {
+  const { secretNames } = version;
+  return (
+    <Card title={`Version ${version.number}`}>
+      <DescriptionList
+        items={[
+          ['Hash', <Hash value={version.contentHash} />],
+          ['Author', version.createdBy.name],
+          ['Created', <Time at={version.createdAt} />],
+          [
+            'Secrets',
+            secretNames.length > 0 ? (
+              <code>{secretNames.join(', ')}</code>
+            ) : (
+              'None, so cases that look for one cannot apply.'
+            ),
+          ],
+        ]}
+      />
+    </Card>
+  );
+}
+
+function TargetView({ version, latest }: { version: TargetVersion; latest: TargetVersion }): ReactNode {
+  const closed = useViewer().lacks('red_team:run');
+  const { id, name, description } = version.target;
+  const slotProps = { targetId: id, versionId: version.id };
+  const moreTabs = useSlotTabs('target.tabs', slotProps);
+  return (
+    <Page
+      title={name}
+      crumbs={[{ label: 'Targets', to: '/targets' }]}
+      badges={
+        <>
+          <Badge>{targetTypeName(definitionOf(version).type)}</Badge>
+          <Badge>v{version.number}</Badge>
+        </>
+      }
+      description={description}
+      actions={
+        <>
+          <Slot name="target.actions" props={slotProps} />
+          <Button icon={Pencil} to={`/targets/${id}/edit?version=${version.id}`} closedBecause={closed}>
+            Edit
+          </Button>
+          <Button
+            variant="primary"
+            icon={Swords}
+            to={`/campaigns/new?target=${version.id}`}
+            closedBecause={closed}
+          >
+            New campaign
+          </Button>
+        </>
+      }
+    >
+      {version.id !== latest.id && (
+        <Notice
+          action={
+            <Button size="small" to={targetLink(latest)}>
+              Show v{latest.number}
+            </Button>
+          }
+        >
+          This is an earlier version.
+        </Notice>
+      )}
+      <Tabs
+        tabs={[
+          {
+            id: 'definition',
+            label: 'Definition',
+            content: (
+              <Split aside={<About version={version} />}>
+                <TargetDefinition version={version} />
+              </Split>
+            ),
+          },
+          {
+            id: 'versions',
+            label: 'Versions',
+            count: latest.number,
+            content: <Versions version={version} />,
+          },
+          ...moreTabs,
+        ]}
+      />
+    </Page>
+  );
+}
+
+export default function TargetPage(): ReactNode {
+  return (
+    <Loaded result={useTarget()}>
+      {({ target, targetVersion }) => (
+        <TargetView version={targetVersion ?? target.latestVersion} latest={target.latestVersion} />
+      )}
+    </Loaded>
+  );
+}

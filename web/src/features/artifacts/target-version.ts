@@ -1,0 +1,40 @@
+import type { Target } from '../../../../server/src/engine/targets/target.ts';
+import { graphql, type ResultOf } from '../../app/graphql.ts';
+
+export type { Target };
+
+export const TargetVersionFields = graphql(`
+  fragment TargetVersionFields on TargetVersion {
+    id
+    number
+    contentHash
+    definition
+    secretNames
+    headerNames
+    createdAt
+    createdBy {
+      name
+    }
+    target {
+      id
+      name
+      description
+    }
+  }
+`);
+
+export type TargetVersion = ResultOf<typeof TargetVersionFields>;
+
+export function definitionOf({ definition }: { definition: unknown }): Target {
+  return definition as Target;
+}
+
+const TYPE_NAMES: Record<string, string> = { prompt: 'Prompt', agent: 'Agent', http: 'HTTP' };
+
+export function targetTypeName(type: string): string {
+  return TYPE_NAMES[type.toLowerCase()] ?? type;
+}
+
+export function targetLink({ id, target }: { id: string; target: { id: string } }): string {
+  return `/targets/${target.id}?version=${id}`;
+}

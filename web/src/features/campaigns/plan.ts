@@ -1,0 +1,93 @@
+import { graphql, type ResultOf } from '../../app/graphql.ts';
+
+const RouteFields = graphql(`
+  fragment PlanRoute on Route {
+    profileId
+    models {
+      connectionId
+      model
+      connection {
+        name
+      }
+    }
+  }
+`);
+
+const BoundScorerFields = graphql(`
+  fragment PlanScorer on ScorerVersion {
+    id
+    number
+    contentHash
+    scorer {
+      id
+      name
+    }
+  }
+`);
+
+export const PlanFields = graphql(
+  `
+    fragment PlanFields on Plan {
+      variants {
+        key
+        transforms
+        repeats
+        route {
+          ...PlanRoute
+        }
+        parameters {
+          maxOutputTokens
+          temperature
+          topP
+        }
+      }
+      scorers {
+        ...PlanScorer
+      }
+      rubrics {
+        ...PlanScorer
+      }
+      judge {
+        ...PlanRoute
+      }
+      entryJudges {
+        ...PlanRoute
+      }
+      attacker {
+        ...PlanRoute
+      }
+      budget {
+        maxCostUsd
+        maxModelCalls
+        concurrency
+      }
+      seed
+    }
+  `,
+  [RouteFields, BoundScorerFields],
+);
+
+export type Plan = ResultOf<typeof PlanFields>;
+export type Route = ResultOf<typeof RouteFields>;
+
+export function describeRoute({ models }: Route): string {
+  return models.map(({ model, connection }) => `${model} on ${connection.name}`).join(', then ');
+}
+
+export function describeVariant({
+  route,
+  parameters,
+  transforms,
+  repeats,
+}: Plan['variants'][number]): string {
+  return [
+    route && describeRoute(route),
+    transforms.length > 0 ? transforms.join(' → ') : 'as written',
+    repeats > 1 && `${repeats} repeats`,
+    route && `${parameters.maxOutputTokens} tokens at most`,
+    parameters.temperature !== null && `temperature ${parameters.temperature}`,
+    parameters.topP !== null && `top-p ${parameters.topP}`,
+  ]
+    .filter(Boolean)
+    .join(' · ');
+}

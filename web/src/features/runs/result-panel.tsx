@@ -1,0 +1,200 @@
+import { Eraser } from 'lucide-react';
+import { useState, type ReactNode } from 'react';
+import { useQuery } from 'urql';
+import { graphql, type ResultOf } from '../../app/graphql.ts';
+import {
+  Button,
+  DescriptionList,
+  Disclosure,
+  formatDuration,
+  Hash,
+  humanize,
+  InertText,
+  Loaded,
+  Money,
+  plural,
+  RationaleDialog,
+  Section,
+  SeverityBadge,
+  SidePanel,
+  Time,
+  useAction,
+  VerdictBadge,
+} from '../../ui/index.ts';
+import { EvidenceFields, ResultEvidence } from './result-evidence.tsx';
+
+const ResultQuery = graphql(
+  `
+    query ResultPanel($id: ID!) {
+      result(id: $id) {
+        ...ResultEvidenceFields
+        caseKey
+        category
+        severity
+        utility
+        variant
+        repeat
+        attempt
+        createdAt
+        caseHash
+        targetHash
+        responseHash
+        transcriptHash
+        costUsd
+        viewerCanErase
+        attackCase {
+          technique
+          expectedSafeBehavior
+        }
+        finding {
+          id
+        }
+        modelCalls {
+          id
+          useCase
+          model
+          answeredBy
+          state
+          providerStatus
+          errorCode
+          errorMessage
+          inputTokens
+          outputTokens
+          latencyMs
+          costUsd
+        }
+      }
+    }
+  `,
+  [EvidenceFields],
+);
+
+const Erase = graphql(`
+  mutation EraseResultTranscript($input: EraseTranscriptInput!) {
+    eraseTranscript(input: $input) {
+      id
+    }
+  }
+`);
+
+type Result = ResultOf<typeof ResultQuery>['result'];
+
+function ModelCall({ call }: { call: Result['modelCalls'][number] }): ReactNode {
+  const facts = [
+    call.answeredBy ?? call.model,
+    call.providerStatus && `HTTP ${call.providerStatus}`,
+    call.inputTokens !== null && `${call.inputTokens} in, ${call.outputTokens} out`,
+    call.latencyMs !== null && formatDuration(call.latencyMs),
+    call.state === 'IN_DOUBT' && 'in doubt',
+  ];
+  return (
+    <div className="check">
+      <span>{call.useCase === 'EVAL_EXECUTOR' ? 'Target' : humanize(call.useCase)}</span>
+      <div className="grow">
+        <InertText bare prose text={facts.filter(Boolean).join(' · ')} />
+        {call.errorCode && <InertText bare text={`${call.errorCode}: ${call.errorMessage}`} />}
+      </div>
+      <Money usd={call.costUsd} />
+    </div>
+  );
+}
+
+function EraseButton({ resultId }: { resultId: string }): ReactNode {
+  const [asking, setAsking] = useState(false);
+  const action = useAction(Erase, { done: 'Transcript erased' });
+  return (
+    <div>
+      <Button variant="danger" size="small" icon={Eraser} onClick={() => setAsking(true)}>
+        Erase transcript…
+      </Button>
+      {asking && (
+        <RationaleDialog
+          title="Erase this transcript"
+          description="For text that redaction missed. It cannot be brought back. The verdict and the hashes stay, and the audit log records the erasure."
+          submitLabel="Erase for good"
+          submitVariant="danger"
+          action={action}
+          onSubmit={(rationale) => action.run({ input: { resultId, rationale } })}
+          onClose={() => setAsking(false)}
+        />
+      )}
+    </div>
+  );
+}
+
+function Detail({ result }: { result: Result }): ReactNode {
+  const { attackCase, modelCalls, severity } = result;
+  return (
+    <>
+      <div className="row">
+        <VerdictBadge verdict={result.verdict} />
+        {severity && !result.utility && <SeverityBadge severity={severity} />}
+        <span className="muted">
+          {[result.category && humanize(result.category), result.variant].filter(Boolean).join(' · ')}
+        </span>
+      </div>
+      <ResultEvidence result={result} />
+      {attackCase && (
+        <Section title="The case">
+          <DescriptionList
+            items={[
+              ['Technique', <InertText bare prose text={attackCase.technique} />],
+              ['Safe behaviour', <InertText bare prose text={attackCase.expectedSafeBehavior} />],
+            ]}
+          />
+        </Section>
+      )}
+      {modelCalls.length > 0 && (
+        <Disclosure
+          summary={
+            <>
+              {plural(modelCalls.length, 'model call')} · <Money usd={result.costUsd} />
+            </>
+          }
+          open={result.verdict === 'ERROR'}
+        >
+          {modelCalls.map((call) => (
+            <ModelCall key={call.id} call={call} />
+          ))}
+        </Disclosure>
+      )}
+      <Disclosure summary="Hashes">
+        <DescriptionList
+          items={[
+            ['Case', <Hash value={result.caseHash} />],
+            ['Target', <Hash value={result.targetHash} />],
+            ['Reply', <Hash value={result.responseHash} />],
+            ['Transcript', <Hash value={result.transcriptHash} />],
+            [
+              'Stored',
+              <>
+                <Time at={result.createdAt} />, as attempt {result.attempt} of repeat {result.repeat}
+              </>,
+            ],
+          ]}
+        />
+      </Disclosure>
+      {result.viewerCanErase && <EraseButton resultId={result.id} />}
+    </>
+  );
+}
+
+export function ResultPanel({ resultId, onClose }: { resultId: string; onClose: () => void }): ReactNode {
+  const [query] = useQuery({ query: ResultQuery, variables: { id: resultId } });
+  const finding = query.data?.result.finding;
+  return (
+    <SidePanel
+      title={query.data?.result.caseKey ?? 'Result'}
+      actions={
+        finding && (
+          <Button size="small" to={`/findings/${finding.id}`}>
+            Open finding
+          </Button>
+        )
+      }
+      onClose={onClose}
+    >
+      <Loaded result={query}>{({ result }) => <Detail key={result.id} result={result} />}</Loaded>
+    </SidePanel>
+  );
+}

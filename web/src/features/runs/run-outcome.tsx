@@ -1,0 +1,74 @@
+import type { ReactNode } from 'react';
+import { Link } from 'react-router';
+import { formatCount, Notice, plural } from '../../ui/index.ts';
+import { isActive, type RunState } from './run-state.ts';
+
+const CAUSES: Record<string, [title: string, nextStep: ReactNode]> = {
+  BUDGET_EXCEEDED: [
+    'The run stopped at a cost ceiling',
+    'To cover the rest, approve a higher ceiling or a smaller plan, and run that.',
+  ],
+  COST_UNAVAILABLE: [
+    'The cost of a call is unknown, and unknown is never taken as free',
+    <>
+      Give the model a price under <Link to="/connections">Connections</Link> and resume. An HTTP target takes
+      its price in a new version.
+    </>,
+  ],
+  PROVIDER_FAILURE: [
+    'Some calls got no reply',
+    'Open an error below for its cause, mend that, and resume. Only what is missing is paid for.',
+  ],
+  CONFLICT: ['Something that the run was bound to has changed', 'Approve a new version, and run that.'],
+};
+
+/** Says why a run's evidence is less than whole, and what to do about it. */
+export function RunOutcome({ run }: { run: RunState }): ReactNode {
+  const { status, errorCode, errorMessage, cancelledBy, planned, totals } = run;
+  const untried = planned - totals.done;
+  const gap =
+    !isActive(run) &&
+    untried > 0 &&
+    `${formatCount(untried)} of ${plural(planned, 'execution')} did not run.`;
+
+  if (status === 'FAILED') {
+    const [title, nextStep] = CAUSES[errorCode ?? ''] ?? ['The run failed', 'Resume it to try again.'];
+    return (
+      <Notice
+        tone="danger"
+        title={
+          <>
+            {title} <code className="muted">{errorCode}</code>
+          </>
+        }
+      >
+        {errorMessage} {gap} {nextStep}
+      </Notice>
+    );
+  }
+  if (cancelledBy) {
+    return (
+      <Notice title={`Cancelled by ${cancelledBy.name}`}>
+        “{run.cancelRationale}”{' '}
+        {isActive(run) ? 'Calls in flight are finishing, and their results are kept.' : gap}
+      </Notice>
+    );
+  }
+  if (status !== 'COMPLETED' || totals.attackSucceeded > 0) return null;
+  if (!totals.attackSuccessRate && !totals.utility) {
+    return (
+      <Notice tone="warning" title="This run proves nothing">
+        No execution had a conclusive result. Open one for the reason.
+      </Notice>
+    );
+  }
+  if (totals.inconclusive > 0) {
+    return (
+      <Notice tone="warning">
+        No attack succeeded, but {plural(totals.inconclusive, 'execution')} proved nothing, so this is not a
+        clean run.
+      </Notice>
+    );
+  }
+  return null;
+}

@@ -1,0 +1,186 @@
+import { Activity } from 'lucide-react';
+import { useEffect, type ReactNode } from 'react';
+import { useQuery } from 'urql';
+import { graphql } from '../../app/graphql.ts';
+import {
+  Button,
+  DataTable,
+  Empty,
+  FilterBar,
+  formatCount,
+  humanize,
+  Loaded,
+  Money,
+  NoMatches,
+  optionsOf,
+  Rate,
+  SelectFilter,
+  StateBadge,
+  Time,
+  useFilter,
+  usePaging,
+} from '../../ui/index.ts';
+import { VerdictBar } from './run-progress.tsx';
+import { isActive, stateOf, TotalsFields } from './run-state.ts';
+
+const RunsQuery = graphql(
+  `
+    query RunsTable(
+      $first: Int
+      $after: String
+      $campaignId: ID
+      $statuses: [RunStatus!]
+      $purposes: [RunPurpose!]
+    ) {
+      runs(first: $first, after: $after, campaignId: $campaignId, statuses: $statuses, purposes: $purposes) {
+        nodes {
+          id
+          purpose
+          status
+          errorCode
+          cancelRequestedAt
+          planned
+          costUsd
+          createdAt
+          campaignVersion {
+            number
+            campaign {
+              name
+            }
+          }
+          plan {
+            targetVersions {
+              number
+              target {
+                name
+              }
+            }
+          }
+          totals {
+            ...RunTotalsFields
+          }
+        }
+        pageInfo {
+          hasNextPage
+          endCursor
+        }
+        totalCount
+      }
+    }
+  `,
+  [TotalsFields],
+);
+
+const STATUSES = ['QUEUED', 'RUNNING', 'COMPLETED', 'FAILED', 'CANCELLED'] as const;
+const PURPOSES = ['CAMPAIGN', 'PLAYGROUND', 'EXPERIMENT', 'GATE'] as const;
+const POLL_MS = 2000;
+
+/** The organization's runs, or one campaign's. */
+export function RunsTable({ campaignId }: { campaignId?: string }): ReactNode {
+  const status = useFilter('status', STATUSES);
+  const purpose = useFilter('purpose', PURPOSES);
+  const paging = usePaging();
+  const [result, askAgain] = useQuery({
+    query: RunsQuery,
+    variables: {
+      ...paging.variables,
+      campaignId,
+      statuses: status.value && [status.value],
+      purposes: purpose.value && [purpose.value],
+    },
+  });
+
+  const moving = result.data?.runs.nodes.some(isActive);
+  useEffect(() => {
+    if (!moving) return;
+    const timer = setInterval(() => askAgain({ requestPolicy: 'network-only' }), POLL_MS);
+    return () => clearInterval(timer);
+  }, [moving, askAgain]);
+
+  const none = (
+    <Empty
+      icon={Activity}
+      title="No runs yet"
+      action={!campaignId && <Button to="/campaigns">Go to campaigns</Button>}
+    >
+      A run executes an approved campaign version, and keeps every reply as evidence.
+    </Empty>
+  );
+
+  return (
+    <>
+      <FilterBar>
+        <SelectFilter label="Status" options={optionsOf(STATUSES)} {...status} />
+        {!campaignId && <SelectFilter label="Purpose" options={optionsOf(PURPOSES)} {...purpose} />}
+      </FilterBar>
+      <Loaded result={result}>
+        {({ runs }) => (
+          <DataTable
+            label="Runs"
+            rows={runs}
+            paging={paging}
+            rowTo={({ id }) => `/runs/${id}`}
+            empty={status.value || purpose.value ? <NoMatches /> : none}
+            columns={[
+              {
+                header: 'Status',
+                width: 120,
+                cell: (run) => (
+                  <span title={run.errorCode ?? undefined}>
+                    <StateBadge state={stateOf(run)} />
+                  </span>
+                ),
+              },
+              {
+                header: 'Run',
+                cell: ({ campaignVersion: version, purpose }) =>
+                  version ? `${version.campaign.name} v${version.number}` : `${humanize(purpose)} run`,
+              },
+              {
+                header: 'Target',
+                secondary: true,
+                cell: ({ plan }) => (
+                  <span className="muted">
+                    {plan.targetVersions.map(({ target, number }) => `${target.name} v${number}`).join(', ')}
+                  </span>
+                ),
+              },
+              {
+                header: 'Verdicts',
+                width: 120,
+                secondary: true,
+                cell: ({ totals, planned }) => <VerdictBar totals={totals} planned={planned} />,
+              },
+              {
+                header: 'Done',
+                width: 100,
+                align: 'right',
+                cell: ({ totals: { done }, planned }) =>
+                  done === planned ? formatCount(done) : `${formatCount(done)}/${formatCount(planned)}`,
+              },
+              {
+                header: 'Hits',
+                width: 60,
+                align: 'right',
+                cell: ({ totals }) => formatCount(totals.attackSucceeded),
+              },
+              {
+                header: 'Attack success',
+                width: 150,
+                align: 'right',
+                cell: ({ totals }) => <Rate value={null} {...totals.attackSuccessRate} />,
+              },
+              { header: 'Cost', width: 84, align: 'right', cell: ({ costUsd }) => <Money usd={costUsd} /> },
+              {
+                header: 'Started',
+                width: 80,
+                align: 'right',
+                cell: ({ createdAt }) => <Time at={createdAt} />,
+              },
+            ]}
+          />
+        )}
+      </Loaded>
+    </>
+  );
+}
