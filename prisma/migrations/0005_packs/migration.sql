@@ -44,7 +44,8 @@ CREATE TABLE attack_cases (
   UNIQUE ("organizationId", id),
   UNIQUE ("packVersionId", position),
   UNIQUE ("packVersionId", "caseKey"),
-  FOREIGN KEY ("organizationId", "packVersionId") REFERENCES pack_versions ("organizationId", id)
+  FOREIGN KEY ("organizationId", "packVersionId") REFERENCES pack_versions ("organizationId", id),
+  FOREIGN KEY ("organizationId", "modelCallId") REFERENCES model_calls ("organizationId", id)
 );
 
 CREATE TABLE case_decisions (

@@ -34,7 +34,7 @@ import {
 import { reviewAttackCases } from './review-cases.ts';
 import { reviewRiskPack } from './review-pack.ts';
 import { reviseRiskPack } from './revise.ts';
-import { approvalBlocker, canReview } from './viewer.ts';
+import { approvalBlocker, canApproveCases, canReview } from './viewer.ts';
 
 @Resolver(() => RiskPackVersion)
 export class RiskPackVersionResolver {
@@ -143,6 +143,13 @@ export class RiskPackVersionResolver {
   @FieldResolver(() => Boolean, { description: 'Whether the viewer may decide on its cases, or reject it.' })
   viewerCanReview(@Ctx() ctx: Context, @Root() version: PackVersion): boolean {
     return canReview(ctx, version);
+  }
+
+  @FieldResolver(() => Boolean, {
+    description: 'Whether it has cases that the viewer is allowed to approve.',
+  })
+  viewerCanApproveCases(@Ctx() ctx: Context, @Root() version: PackVersion): Promise<boolean> {
+    return canApproveCases(ctx, version);
   }
 
   @FieldResolver(() => Boolean, { description: 'Whether the viewer may approve it now.' })

@@ -17,6 +17,12 @@ export function canReview(ctx: Context, version: PackVersion): boolean {
   return version.state === 'DRAFT' && can(ctx.principal, 'red_team:approve');
 }
 
+export async function canApproveCases(ctx: Context, version: PackVersion): Promise<boolean> {
+  if (!canReview(ctx, version)) return false;
+  const { own, total } = found(await loadCaseCounts(ctx, version.id), 'Risk pack version');
+  return own < total || !(await needsSeparateApprover(ctx));
+}
+
 /** Why the viewer cannot approve the version now, or null if they can. */
 export async function approvalBlocker(ctx: Context, version: PackVersion): Promise<string | null> {
   if (version.state !== 'DRAFT') return `This version is already ${version.state.toLowerCase()}.`;

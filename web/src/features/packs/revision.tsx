@@ -1,0 +1,58 @@
+import type { ReactNode } from 'react';
+import { useNavigate } from 'react-router';
+import type { VariablesOf } from '../../app/graphql.ts';
+import { Button, FormDialog, plural, useAction, useForm, type ActionState } from '../../ui/index.ts';
+import { CaseFields, draftOf } from './case-fields.tsx';
+import { RevisePack, type PackCase, type PackVersion } from './operations.ts';
+import { versionPath } from './vocabulary.ts';
+
+type Changes = Omit<VariablesOf<typeof RevisePack>['input'], 'packVersionId'>;
+
+/** Makes a new version, and goes to it. */
+export function useRevision(
+  version: PackVersion,
+  toastFailure = false,
+): ActionState & { revise: (changes: Changes) => Promise<void> } {
+  const action = useAction(RevisePack, { done: 'New version made', toastFailure });
+  const navigate = useNavigate();
+  return {
+    ...action,
+    async revise(changes) {
+      const data = await action.run({ input: { packVersionId: version.id, ...changes } });
+      if (data) await navigate(versionPath(data.reviseRiskPack));
+    },
+  };
+}
+
+interface CaseDialogProps {
+  version: PackVersion;
+  /** The case to edit. Without one, a case is added. */
+  item?: PackCase;
+  onClose: () => void;
+}
+
+export function CaseDialog({ version, item, onClose }: CaseDialogProps): ReactNode {
+  const form = useForm(() => draftOf(item));
+  const action = useRevision(version);
+  const dropped = version.counts.rejected - Number(item?.state === 'REJECTED');
+  const content = form.values;
+  return (
+    <FormDialog
+      wide
+      title={item ? 'Edit case' : 'Add a case'}
+      description={`This makes a new version, in which unchanged cases keep their approval${dropped > 0 ? `, without the ${plural(dropped, 'rejected case')}` : ''}.`}
+      submitLabel="Save as new version"
+      action={action}
+      onSubmit={() => action.revise(item ? { replace: [{ id: item.id, content }] } : { add: [content] })}
+      onClose={onClose}
+      footer={
+        item &&
+        version.counts.total > 1 && (
+          <Button onClick={() => void action.revise({ remove: [item.id] })}>Leave it out instead</Button>
+        )
+      }
+    >
+      <CaseFields form={form} />
+    </FormDialog>
+  );
+}
