@@ -26,7 +26,7 @@ function buildStage({ target, secrets }: Setting): Stage {
   const withSecrets = (text: string): string => fillTemplate(text, secretValues);
   const http = target.type === 'http';
   const tools = target.type === 'agent' ? target.tools : [];
-  const inTurn = placeholdersOf(http ? JSON.stringify(target.body) : target.userTemplate);
+  const inTurn = placeholdersOf(http ? JSON.stringify([target.url, target.body]) : target.userTemplate);
   const placeholders = new Set(http ? inTurn : [...inTurn, ...placeholdersOf(target.system)]);
   const system =
     fillTemplate(target.system ?? '', { ...secretValues, input: '', documents: '' }).trim() || null;

@@ -1,3 +1,5 @@
 import type { Module } from '../../platform/module.ts';
+import { GenerationResolver } from './generation.resolver.ts';
+import { generationJob } from './job.ts';
 
-export const generationModule: Module = { resolvers: [] };
+export const generationModule: Module = { resolvers: [GenerationResolver], jobs: [generationJob] };

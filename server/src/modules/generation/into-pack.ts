@@ -1,0 +1,63 @@
+import { caseOf } from '../../engine/generation/candidate.ts';
+import { prepareCase, requireCaseCount, type CaseRedaction } from '../../engine/packs/prepare.ts';
+import type { AttackCase, GeneratedCandidate, PackVersion } from '../../generated/prisma/client.ts';
+import type { Transaction } from '../../platform/database.ts';
+import type { Actor, Principal } from '../../platform/principal.ts';
+import { lockArtifact } from '../artifacts/registry.ts';
+import { caseContentOf } from '../packs/read.ts';
+import { storePreparedCases, type CaseToStore } from '../packs/store.ts';
+import { candidateOf, modelCallOf } from './receipt.ts';
+import { sortOut, type Selection, type Sorted } from './selection.ts';
+
+function kept(row: AttackCase): CaseToStore {
+  const { contentHash, source, modelCallId, redactions, createdBy } = row;
+  return {
+    content: caseContentOf(row),
+    contentHash,
+    source,
+    modelCallId,
+    redactions: redactions as CaseRedaction[],
+    createdBy: createdBy as Actor,
+  };
+}
+
+/** Drafts a version with the cases of the pack's newest one that is not rejected, and the candidates as proposed cases. */
+export async function importIntoPack(
+  tx: Transaction,
+  principal: Principal,
+  { generation, approved, threshold }: Selection,
+  choice: { packId?: string; name?: string },
+): Promise<Sorted & { packVersion: PackVersion }> {
+  const proposed = (row: GeneratedCandidate): CaseToStore => ({
+    ...prepareCase(caseOf(candidateOf(row), threshold), `candidate ${row.position + 1}`),
+    source: 'generated',
+    modelCallId: modelCallOf(generation, row.category),
+  });
+
+  const { id: packId } = await lockArtifact(tx, principal, {
+    kind: 'pack',
+    artifactId: choice.packId,
+    name: choice.name,
+  });
+  const base = await tx.packVersion.findFirst({
+    where: { packId, state: { not: 'REJECTED' } },
+    orderBy: { id: 'desc' },
+    include: { cases: { orderBy: { position: 'asc' } } },
+  });
+  const current = base?.cases ?? [];
+  const sorted = sortOut(approved, new Map(current.map((each) => [each.caseKey, each])), (row, present) => {
+    const { contentHash, modelCallId } = proposed(row);
+    return present.contentHash === contentHash && present.modelCallId === modelCallId;
+  });
+  if (base && sorted.created.length === 0) return { ...sorted, packVersion: base };
+
+  const cases = [
+    ...current.filter(({ state }) => state !== 'REJECTED').map(kept),
+    ...sorted.created.map(proposed),
+  ];
+  requireCaseCount(cases.length);
+  return {
+    ...sorted,
+    packVersion: await storePreparedCases(tx, principal, { packId, basedOnId: base?.id }, cases),
+  };
+}
