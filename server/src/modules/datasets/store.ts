@@ -2,7 +2,7 @@ import type { DatasetEntry } from '../../engine/datasets/entry.ts';
 import { MAX_DATASET_ENTRIES } from '../../engine/datasets/validate.ts';
 import type { ArtifactVersion, DatasetEntry as EntryRow } from '../../generated/prisma/client.ts';
 import type { Transaction } from '../../platform/database.ts';
-import { invalid } from '../../platform/errors.ts';
+import { found, invalid } from '../../platform/errors.ts';
 import { hashJson } from '../../platform/hash.ts';
 import { newId } from '../../platform/ids.ts';
 import { lockArtifact, registerVersion, type Author } from '../artifacts/registry.ts';
@@ -73,6 +73,24 @@ function requireStorable(entries: DatasetEntry[]): void {
   }
 }
 
+async function requireOwnJudges(
+  tx: Transaction,
+  { organizationId }: Author,
+  entries: DatasetEntry[],
+): Promise<void> {
+  const named = entries
+    .flatMap(({ assertions }) => assertions)
+    .flatMap((assertion) =>
+      assertion.type === 'judge' && assertion.model ? [assertion.model.connectionId] : [],
+    );
+  for (const id of new Set(named)) {
+    found(
+      await tx.connection.findFirst({ where: { organizationId, id }, select: { id: true } }),
+      'Connection',
+    );
+  }
+}
+
 /** Makes these parsed entries the dataset's latest version. If they already are, nothing is written. */
 export async function storeDatasetVersion(
   tx: Transaction,
@@ -80,6 +98,7 @@ export async function storeDatasetVersion(
   { entries, ...choice }: DatasetChoice & { entries: DatasetEntry[] },
 ): Promise<ArtifactVersion> {
   requireStorable(entries);
+  await requireOwnJudges(tx, author, entries);
   const rows = entries.map((content, position) => ({
     position,
     key: content.key,
