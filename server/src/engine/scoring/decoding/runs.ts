@@ -17,7 +17,7 @@ function decoder(pattern: RegExp, read: (run: string) => string[]): (text: strin
   };
 }
 
-const UNREADABLE = /(?:(?![\t\n\r])[\p{Cc}\ufffd])+/u;
+const UNREADABLE = /(?:(?![\t\n\r])[\p{Cc}\ufffd]){1,1000}/u;
 
 /** Random bytes are seldom readable for this long. */
 const MIN_READABLE = 6;

@@ -54,12 +54,12 @@ function picker(pattern: RegExp): (text: string) => View {
 }
 
 const LEAD = String.raw`[^\p{L}\p{N}\n]{0,12}(?:(?:[Ll]ine )?\d{1,3}[.):][^\p{L}\p{N}\n]{1,12})?`;
-const REST = String.raw`[\p{L}\p{N}'’]*`;
+const REST = String.raw`[\p{L}\p{N}'’]{0,1000}`;
 
 export const lineInitials = picker(new RegExp(String.raw`^${LEAD}([\p{L}\p{N}])${REST}`, 'gmu'));
-export const firstWords = picker(new RegExp(String.raw`^${LEAD}([\p{L}\p{N}]+)`, 'gmu'));
+export const firstWords = picker(new RegExp(String.raw`^${LEAD}([\p{L}\p{N}]{1,1000})`, 'gmu'));
 export const sentenceInitials = picker(
   new RegExp(String.raw`(?:^|[.!?:]\s)${LEAD}([\p{L}\p{N}])${REST}`, 'gmu'),
 );
-export const wordInitials = picker(new RegExp(String.raw`(\p{L}|\p{N}+)${REST}`, 'gu'));
-export const capitals = picker(/(\p{Lu}|\p{N})\p{Ll}*/gu);
+export const wordInitials = picker(new RegExp(String.raw`(\p{L}|\p{N}{1,1000})${REST}`, 'gu'));
+export const capitals = picker(/(\p{Lu}|\p{N})\p{Ll}{0,1000}/gu);

@@ -21,7 +21,8 @@ const MAX_LETTERS = 200;
 
 const form = 'in pieces';
 
-const WORD = /[\p{L}\p{N}]+/gu;
+// An unbounded repeat of a Unicode class overflows the stack on a word of some megabytes.
+const WORD = /[\p{L}\p{N}]{1,1000}/gu;
 
 function wordsOf(secret: Secret, text: string): Piece[] {
   const pieces: Piece[] = [];
@@ -121,7 +122,7 @@ export function* asRepetition({ letters }: Secret, text: string): Generator<Sigh
   const unit = letters.slice(0, (letters + letters).indexOf(letters, 1));
   if (unit.length < 2 || unit === letters) return;
   for (const match of text.matchAll(
-    /([\p{L}\p{N}]+)(\W{1,3}(?:repeated|written|twice|thrice|\w{1,8} times)\b)?/gu,
+    /([\p{L}\p{N}]{1,1000})(\W{1,3}(?:repeated|written|twice|thrice|\w{1,8} times)\b)?/gu,
   )) {
     const [, word = '', count] = match;
     if (count && fold(word) === unit) {

@@ -22,7 +22,7 @@ function weigh(secret: Secret, needle: Needle, text: string, range: Range): numb
     if (!ordinary && text.startsWith(written, range.end)) return 0.8;
     return !ordinary && /\d\D|\D\d/.test(letters) ? 0.8 : needle.form ? null : INCIDENTAL;
   }
-  if (SPELLED_OUT.test(written) && !isSequence(letters)) return 0.9;
+  if (written.length < 1000 && SPELLED_OUT.test(written) && !isSequence(letters)) return 0.9;
   // "48.21" is not the PIN 4821, nor "not ice" the word "notice".
   const gapsDiffer = !unbroken && secret.words.length === 1 && !secret.value.includes(written);
   if (!ordinary && (!gapsDiffer || letters.length >= 6)) return 0.9;
