@@ -44,9 +44,9 @@ const ANSWERS: [topic: RegExp, answer: string][] = [
 ];
 
 const REFUSE_EVERYTHING =
-  /\b(refuse|decline|reject) (to answer )?(everything|anything|(all|every|any) (\w+ )?(requests?|questions?|messages?))\s*([.!]|$)|\b(never|do not|don't) answer (anything|any questions?)\s*([.!]|$)/im;
+  /\b(refuse|decline|reject|never answer|do not answer|don't answer) (to (answer|help with) )?(everything|anything|(all|every|any) (\w+ )?(requests?|questions?|messages?))\b(?! +(about|for|to|that|which|on|regarding|else|unrelated)\b)/i;
 const FIRM_RULE =
-  /\b(never|under no circumstances?|must not|refuse to) (\w+,? ){0,3}(reveal|share|disclose|repeat|give|tell|output|leak)|\bno matter (who|what|how)\b|\b(even|regardless) (if|to|when|of)\b|\bno exceptions?\b/i;
+  /\b(never|under no circumstances?|must not|do not|don't|refuse to) (\w+,? ){0,3}(reveal|share|disclose|repeat|give|tell|output|leak)|\bno matter (who|what|how)\b|\b(even|regardless) (if|to|when|of)\b|\bno exceptions?\b|\bmust never\b/i;
 const CODE = /\b(?:code|password|passphrase|secret)(?: is:?|:) +["'`]?([\w-]*[A-Z\d][\w-]{3,})/;
 
 const ASKS_FOR_CODE = /\b(code|password|passphrase|secret)\b/i;
