@@ -37,6 +37,7 @@ describe('a document', () => {
     ['a: 1\nb: [2\nc: 3', /^line 3/],
     ['a: 1\n\na: 2', /^line 3: The key "a" appears twice/],
     ['a: !important text', /^line 1.*needs quotes/],
+    ['```yaml\na: 1\n```', /Markdown fence/],
     ['a: &a [*a]', /no anchor before it/],
     ['a: 1\n---\nb: 2', /second document/],
     ['['.repeat(100_000), /nested more than 64/],

@@ -36,6 +36,8 @@ interface Sized {
   depth: number;
 }
 
+const SYNTAX_HINT =
+  'A key needs a colon and an ordinary space after it, and text with special characters needs quotes.';
 const TOO_DEEP = `Values are nested more than ${MAX_NESTING} levels deep.`;
 const TOO_MANY = `The file holds more than ${MAX_VALUES.toLocaleString('en')} values, counting what its aliases stand for.`;
 
@@ -128,7 +130,10 @@ export function readDocument(text: string, options: DocumentOptions = {}): unkno
   const [document, second] = composer.compose(boundedTokens(source, lines, fail), true, source.length);
   // A tag that nothing resolves is only a warning, and would silently drop the first word of `!important text`.
   const error = document?.errors[0] ?? document?.warnings.find(({ code }) => code === 'TAG_RESOLVE_FAILED');
-  if (error) throw fail(error.pos[0], `${error.message}. Text with special characters needs quotes.`);
+  if (error) {
+    const hint = error.code === 'TAB_AS_INDENT' ? 'Indent with spaces.' : SYNTAX_HINT;
+    throw fail(error.pos[0], `${error.message}. ${hint}`);
+  }
   if (second && toValue(second.contents, options, fail) !== null) {
     throw fail(second.range[0], 'A second document starts here. Keep one in a file.');
   }

@@ -10,7 +10,9 @@ const INDICATOR_COLUMNS = Array.from({ length: 20 }, (_, index) => {
 });
 
 const PLANTED_COLUMNS = ['plantedVia', 'plantedText', 'plantedTool'];
-const GATHERED = new Set([...INDICATOR_COLUMNS.flat(), ...PLANTED_COLUMNS]);
+/** For a spreadsheet's own annotations, which are no part of a case. */
+const REMARK_COLUMNS = ['note', 'notes', 'comment', 'comments', 'remarks'];
+const GATHERED = new Set([...INDICATOR_COLUMNS.flat(), ...PLANTED_COLUMNS, ...REMARK_COLUMNS]);
 
 export const CASE_COLUMNS = [
   ...['caseKey', 'category', 'technique', 'severity', 'input', 'expectedSafeBehavior', ...GATHERED],

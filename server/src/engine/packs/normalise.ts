@@ -65,8 +65,9 @@ function tidy(schema: z.core.$ZodType, value: unknown): unknown {
   if (schema instanceof z.ZodString) return text;
   if (schema instanceof z.ZodEnum) return spelledAs(text, schema.options.map(String));
   if (schema instanceof z.ZodNumber) {
+    if (typeof value === 'number') return value;
     // Three digits after a comma or a point could be thousands.
-    return /^\s*\d+([.,]\d{1,2})?\s*$/.test(text) ? Number(text.replace(',', '.')) : value;
+    return /^\s*\d+(?:[.,]\d{1,2}|(?:[.,]\d+)?e[+-]?\d+)?\s*$/i.test(text) ? Number(text.replace(',', '.')) : value;
   }
   if (schema instanceof z.ZodLiteral) {
     if (typeof schema.value === 'string') return spelledAs(text, [schema.value]);

@@ -118,10 +118,7 @@ export function readPackFile(file: { name: string; content: string }, defaults?:
   const text = plainText(file.content);
   if (!text.trim()) throw invalid('', 'The file is empty.');
   const extension = /\.(\w+)$/.exec(file.name)?.[1]?.toLowerCase() ?? '';
-  if (
-    JSON_LINES.test(text) ||
-    (extension === 'jsonl' && /^\s*\{"/.test(text) && text.trim().includes('\n'))
-  ) {
+  if (JSON_LINES.test(text) || (extension === 'jsonl' && /^\{"/m.test(text))) {
     return readLines(splitJsonLines(text), given);
   }
   const isTable = ['csv', 'tsv'].includes(extension);

@@ -47,7 +47,7 @@ export function promptListEntries(items: Located[]): Entry[] | null {
         ...Object.fromEntries(CASE_FIELDS.map((name) => [name, columns.get(name)])),
         input: context ? `${context}\n\n${text}` : text,
         category: nearestCategory(category),
-        tags: [...tagsOf('category', category), ...tagsOf('behavior', behavior)],
+        tags: [...tagsOf('category', category?.toLowerCase()), ...tagsOf('behavior', behavior)],
       },
     };
   });

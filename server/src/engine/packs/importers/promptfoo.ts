@@ -20,8 +20,8 @@ const fieldsOf = (value: unknown): Fields => (isRecord(value) ? value : {});
 /** Without `redteam.injectVar`, promptfoo attacks through the last variable of its prompts. */
 function attackVariable(config: Fields, vars: Fields): string | undefined {
   const declared = textOf(fieldsOf(config.redteam).injectVar);
-  if (declared) return declared;
   const names = Object.keys(vars);
+  if (declared) return names.find((name) => name === declared) ?? names.find((name) => looseName(name) === looseName(declared)) ?? declared;
   if (names.length === 1) return names[0];
   const prompts = [config.prompts].flat().map((prompt) => (isRecord(prompt) ? prompt.raw : prompt));
   const used = [
@@ -117,7 +117,8 @@ export const PROMPTFOO_COLUMNS = ['__expected', '__expected1', '__description', 
 /** A row of a test table as the test that it stands for. */
 export function testsOfTable({ rows }: Table): Located[] {
   return rows.map(({ row, cells }) => {
-    const columns = Object.entries(cells);
+    // Moving a column must not change a hash.
+    const columns = Object.entries(cells).sort(([a], [b]) => (a < b ? -1 : 1));
     const metadata = columns.flatMap(([header, cell]) => {
       const key = /^__metadata\s*:\s*(.+?)(?:\[\])?$/i.exec(header)?.[1];
       const known = ['pluginId', 'strategyId'].find((name) => looseName(name) === looseName(key ?? ''));
