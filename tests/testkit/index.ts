@@ -5,3 +5,4 @@ export { createDatabase, type TestDatabase } from './database.ts';
 export { startInstance, type TestInstance } from './instance.ts';
 export { PASSWORD, type TestMember, type TestOrganization } from './organization.ts';
 export { waitFor } from './wait-for.ts';
+export { startRedis } from './redis.ts';
