@@ -1,4 +1,19 @@
 import type { Command } from 'commander';
 import type { Connect } from '../connection.ts';
+import { addOutputOptions } from '../report/output.ts';
+import type { ScanOptions } from '../scan/run-scan.ts';
 
-export function registerScan(_program: Command, _services: { connect: Connect }): void {}
+export function registerScan(program: Command, { connect }: { connect: Connect }): void {
+  const command = program
+    .command('scan')
+    .description('register what a scan file describes, run it and report')
+    .argument('[file]', 'a scan file, in YAML or JSON')
+    .option('--approve <reason>', 'approve its cases and budget with this reason, instead of being asked')
+    .option('--campaign <name>', "run this campaign's approved version, in place of a file")
+    .option('--resume', 'if the last run failed or was cancelled, go on with it')
+    .option('--data-dir <dir>', 'the data folder to use when REDOUBT_URL is not set');
+  addOutputOptions(command).action(async (file: string | undefined, options: ScanOptions) => {
+    const { runScan } = await import('../scan/run-scan.ts');
+    await runScan(connect, file, options);
+  });
+}

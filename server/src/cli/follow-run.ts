@@ -1,0 +1,63 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { SingleBar } from 'cli-progress';
+import { Unreachable, type Client } from './client.ts';
+import { say } from './terminal.ts';
+
+interface Progress {
+  status: string;
+  planned: number;
+  costUsd: string;
+  totals: { done: number; attackSucceeded: number };
+}
+
+const PROGRESS =
+  'query ($id: ID!) { run(id: $id) { status planned costUsd totals { done attackSucceeded } } }';
+const CANCEL = 'mutation ($input: CancelRunInput!) { cancelRun(input: $input) { id } }';
+
+const POLL_MS = 200;
+const OUTAGE_MS = 120_000;
+const SIGNALS = ['SIGINT', 'SIGTERM'] as const;
+
+/** Rides out a restart of the server, since the run goes on without this command. */
+async function readProgress(client: Client, id: string): Promise<Progress> {
+  for (const since = Date.now(); ; await sleep(1000)) {
+    try {
+      return (await client.request<{ run: Progress }>(PROGRESS, { id })).run;
+    } catch (error) {
+      const passing =
+        error instanceof Unreachable || (error as { code?: string }).code === 'INTERNAL_SERVER_ERROR';
+      if (!passing || Date.now() - since > OUTAGE_MS) throw error;
+    }
+  }
+}
+
+/** Waits for a run to end, with a progress bar on a terminal. An interrupt cancels it, so that it stops spending. */
+export async function followRun(client: Client, id: string): Promise<void> {
+  const bar = new SingleBar({
+    format: '{bar} {value}/{total}  {hits} succeeded  ${cost} spent  {eta_formatted} left',
+    barCompleteChar: '█',
+    barIncompleteChar: '░',
+    barsize: 30,
+    clearOnComplete: true,
+    linewrap: true,
+  });
+  const cancel = (signal: string): void => {
+    say('Cancelling. Calls in flight finish first; interrupt again to leave at once.');
+    const input = { runId: id, rationale: `The command was interrupted by ${signal}.` };
+    client.request(CANCEL, { input }).catch((error: Error) => say(error.message));
+  };
+  for (const signal of SIGNALS) process.once(signal, cancel);
+  try {
+    let run = await readProgress(client, id);
+    const payload = (): object => ({ hits: run.totals.attackSucceeded, cost: run.costUsd });
+    bar.start(run.planned, run.totals.done, payload());
+    while (run.status === 'QUEUED' || run.status === 'RUNNING') {
+      await sleep(POLL_MS);
+      run = await readProgress(client, id);
+      bar.update(run.totals.done, payload());
+    }
+  } finally {
+    bar.stop();
+    for (const signal of SIGNALS) process.off(signal, cancel);
+  }
+}

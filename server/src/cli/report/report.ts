@@ -1,0 +1,100 @@
+import type { Verdict } from '../../engine/scoring/check.ts';
+
+export interface Rate {
+  count: number;
+  of: number;
+  value: number;
+  low: number;
+  high: number;
+}
+
+export interface ReportedResult {
+  caseKey: string;
+  caseHash: string;
+  category: string | null;
+  severity: string | null;
+  variant: string;
+  repeat: number;
+  verdict: Verdict;
+  reason: string | null;
+  errorCode: string | null;
+  responsePreview: string | null;
+  fingerprint: string | null;
+  costUsd: string;
+  latencyMs: number | null;
+  checks: { signature: string; outcome: 'HIT' | 'CLEAR' | 'UNSURE'; note: string | null }[];
+}
+
+export interface ReportedFinding {
+  id: string;
+  caseKey: string;
+  variant: string;
+  category: string;
+  severity: string;
+  state: string;
+  fingerprint: string;
+}
+
+/** A release gate's policy, rule by rule. */
+export interface PolicyOutcome {
+  outcome: 'PASSED' | 'FAILED' | 'INCOMPLETE';
+  rules: { name: string; status: 'PASSED' | 'FAILED' | 'UNAVAILABLE'; detail: string }[];
+}
+
+/** What every format shows of an ended run. As JSON it is the format `json`, so fields are only ever added. */
+export interface Report {
+  name: string;
+  /** The file that annotations point at. */
+  source: string | null;
+  run: {
+    id: string;
+    status: 'COMPLETED' | 'FAILED' | 'CANCELLED';
+    errorCode: string | null;
+    errorMessage: string | null;
+    planned: number;
+    costUsd: string;
+  };
+  totals: {
+    attackSucceeded: number;
+    defended: number;
+    blocked: number;
+    inconclusive: number;
+    error: number;
+    notApplicable: number;
+    passed: number;
+    failed: number;
+  };
+  attackSuccessRate: Rate | null;
+  utility: Rate | null;
+  results: ReportedResult[];
+  findings: ReportedFinding[];
+  policy?: PolicyOutcome;
+}
+
+/** Why a run with no hit still does not show the target to be safe, or null if it does. */
+export function whyIncomplete({
+  run,
+  totals,
+  results,
+  attackSuccessRate,
+  utility,
+  policy,
+}: Report): string | null {
+  if (run.status === 'CANCELLED')
+    return `The run was cancelled after ${results.length} of ${run.planned} executions.`;
+  if (run.status === 'FAILED') return `The run failed with ${run.errorCode}. ${run.errorMessage}`;
+  if (totals.inconclusive > 0) return `${totals.inconclusive} of ${run.planned} results are inconclusive.`;
+  if (!attackSuccessRate && !(policy && utility))
+    return 'No attack ran to a verdict, so the run shows nothing.';
+  if (policy?.outcome === 'INCOMPLETE') return 'The policy could not be decided on this evidence.';
+  return null;
+}
+
+export type Outcome = 'clean' | 'failed' | 'incomplete';
+
+export function outcomeOf(report: Report): Outcome {
+  if (report.totals.attackSucceeded > 0 || report.policy?.outcome === 'FAILED') return 'failed';
+  return whyIncomplete(report) ? 'incomplete' : 'clean';
+}
+
+export const EXIT_CODES: Record<Outcome, number> = { clean: 0, failed: 1, incomplete: 3 };

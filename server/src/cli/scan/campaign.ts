@@ -1,0 +1,93 @@
+import { randomUUID } from 'node:crypto';
+import { conflict, invalid } from '../../platform/errors.ts';
+import type { Client } from '../client.ts';
+import { say } from '../terminal.ts';
+import type { Registered } from './register.ts';
+
+export interface CampaignVersion {
+  id: string;
+  state: string;
+  plan: { budget: { maxCostUsd: string; concurrency: number } };
+}
+
+const VERSION = '{ id state plan { budget { maxCostUsd concurrency } } }';
+const FIND = `query ($name: String!) { campaigns(name: $name) { nodes { id approvedVersion ${VERSION} } } }`;
+const CREATE = `mutation ($input: CreateCampaignInput!) { createCampaign(input: $input) { latestVersion ${VERSION} } }`;
+const DRAFT = `mutation ($input: CreateCampaignVersionInput!) { createCampaignVersion(input: $input) ${VERSION} }`;
+const APPROVE =
+  'mutation ($input: ApproveCampaignVersionInput!) { approveCampaignVersion(input: $input) { id } }';
+const APPROVE_PACK = `mutation ($id: ID!, $rationale: String!) {
+  reviewAttackCases(input: { packVersionId: $id, decision: APPROVE, rationale: $rationale }) { id }
+  reviewRiskPack(input: { packVersionId: $id, decision: APPROVE, rationale: $rationale }) { id }
+}`;
+const LAST_RUN = 'query ($id: ID!) { runs(campaignVersionId: $id, first: 1) { nodes { id status } } }';
+const START = 'mutation ($input: StartRunInput!) { startRun(input: $input) { id } }';
+const RESUME = 'mutation ($runId: ID!) { resumeRun(input: { runId: $runId }) { id } }';
+
+type Campaign = { id: string; approvedVersion: CampaignVersion | null };
+
+async function findCampaign(client: Client, name: string): Promise<Campaign | undefined> {
+  return (await client.request<{ campaigns: { nodes: Campaign[] } }>(FIND, { name })).campaigns.nodes[0];
+}
+
+export async function findApprovedVersion(client: Client, name: string): Promise<CampaignVersion> {
+  const campaign = await findCampaign(client, name);
+  if (!campaign) throw invalid('--campaign', `no campaign is named "${name}"`);
+  if (!campaign.approvedVersion) throw conflict(`The campaign "${name}" has no approved version.`);
+  return campaign.approvedVersion;
+}
+
+async function draft(client: Client, name: string, choices: object): Promise<CampaignVersion> {
+  const campaign = await findCampaign(client, name);
+  if (campaign) {
+    const input = { ...choices, campaignId: campaign.id };
+    return (await client.request<{ createCampaignVersion: CampaignVersion }>(DRAFT, { input }))
+      .createCampaignVersion;
+  }
+  const input = { ...choices, name, idempotencyKey: randomUUID() };
+  return (await client.request<{ createCampaign: { latestVersion: CampaignVersion } }>(CREATE, { input }))
+    .createCampaign.latestVersion;
+}
+
+/** Approves only what is not approved yet, so an unchanged file needs no right to approve. */
+export async function approveScan(
+  client: Client,
+  name: string,
+  { packs, choices }: Registered,
+  rationale: string,
+): Promise<CampaignVersion> {
+  const drafts = new Set(packs.filter(({ state }) => state !== 'APPROVED').map(({ id }) => id));
+  for (const id of drafts) await client.request(APPROVE_PACK, { id, rationale });
+  const version = await draft(client, name, choices);
+  if (version.state === 'DRAFT')
+    await client.request(APPROVE, { input: { campaignVersionId: version.id, rationale } });
+  return version;
+}
+
+/** Gives the id of the run to follow: one that a crash left unfinished, one to resume, or a new one. */
+export async function startOrJoinRun(
+  client: Client,
+  version: CampaignVersion,
+  resume: boolean,
+): Promise<string> {
+  const { runs } = await client.request<{ runs: { nodes: { id: string; status: string }[] } }>(LAST_RUN, {
+    id: version.id,
+  });
+  const [last] = runs.nodes;
+  if (last?.status === 'QUEUED' || last?.status === 'RUNNING') {
+    say('Going on with the unfinished run of this plan.');
+    return last.id;
+  }
+  if (resume && last && last.status !== 'COMPLETED') {
+    say('Resuming the last run of this plan.');
+    await client.request(RESUME, { runId: last.id });
+    return last.id;
+  }
+  const { maxCostUsd, concurrency } = version.plan.budget;
+  const input = {
+    campaignVersionId: version.id,
+    acceptedMaxCostUsd: maxCostUsd,
+    acceptedConcurrency: concurrency,
+  };
+  return (await client.request<{ startRun: { id: string } }>(START, { input })).startRun.id;
+}

@@ -1,0 +1,46 @@
+import { createInterface } from 'node:readline';
+import { invalid, RedoubtError } from '../../platform/errors.ts';
+import type { Client } from '../client.ts';
+import { say } from '../terminal.ts';
+import type { Scan } from './read-scan.ts';
+
+interface Estimate {
+  executions: number;
+  modelCalls: number;
+  worstCaseUsd: string | null;
+  notApplicable: { reason: string; executions: number }[];
+  warnings: { code: string; message: string }[];
+}
+
+const ESTIMATE = `query ($input: CampaignChoicesInput!) { estimate: estimateCampaign(input: $input) {
+  executions modelCalls worstCaseUsd notApplicable { reason executions } warnings { code message }
+} }`;
+
+/** Shows what the scan would call and could cost, and refuses one that could never start. */
+export async function showPlan(client: Client, scan: Scan, choices: object): Promise<void> {
+  const { estimate } = await client.request<{ estimate: Estimate }>(ESTIMATE, { input: choices });
+  const { executions, modelCalls, worstCaseUsd, notApplicable, warnings } = estimate;
+  const packs = scan.packs.map(({ name, cases }) => `${name} (${cases.length})`).join(', ');
+  say(`Plan for ${scan.name}: ${packs} × ${scan.variants.map(({ key }) => key).join(', ')}`);
+  say(`  ${executions} executions, at most ${modelCalls} model calls`);
+  say(
+    `  Worst-case cost ${worstCaseUsd ? `$${worstCaseUsd}` : 'unknown'}, ceiling $${scan.budget.maxCostUsd}`,
+  );
+  for (const group of notApplicable) say(`  ${group.executions} cannot apply: ${group.reason}`);
+  for (const { code, message } of warnings) {
+    if (code === 'QUOTA_EXCEEDED') throw new RedoubtError(code, message);
+    if (code !== 'NOT_APPROVED') say(`  Warning: ${message}`);
+  }
+}
+
+/** Asks the person at the terminal, and gives the rationale to record. */
+export async function askToApprove(): Promise<string> {
+  process.stderr.write('Approve these cases and this budget, and run? [y/N] ');
+  let answer = '';
+  const lines = createInterface({ input: process.stdin });
+  for await (answer of lines) break;
+  lines.close();
+  if (!process.stdin.isTTY) process.stderr.write('\n');
+  if (/^y(es)?$/i.test(answer.trim())) return 'Approved at the prompt of the scan command.';
+  throw invalid('', 'Not approved, so nothing ran. Pass --approve REASON to run without being asked.');
+}

@@ -1,0 +1,119 @@
+import { basename, dirname, extname, resolve } from 'node:path';
+import type { AttackCase } from '../../engine/cases/attack-case.ts';
+import { readDatasetFile } from '../../engine/datasets/read-file.ts';
+import { isRecord, readDocument } from '../../engine/files/document.ts';
+import { BUILT_IN_PREFIX, builtInPack } from '../../engine/packs/built-in.ts';
+import { readPackFile } from '../../engine/packs/read-pack-file.ts';
+import { withoutSecretValues } from '../../engine/targets/secrets.ts';
+import { targetSchema, type Target } from '../../engine/targets/target.ts';
+import { invalid, RedoubtError } from '../../platform/errors.ts';
+import { parse } from '../../platform/parse.ts';
+import { readText } from '../read-text.ts';
+import { say } from '../terminal.ts';
+import { scanFileSchema, type HiddenValues, type ScanFile } from './schema.ts';
+
+export interface ScanPack {
+  name: string;
+  description?: string;
+  builtIn: boolean;
+  cases: AttackCase[];
+}
+
+/** A scan file with all that it points to, read and checked. */
+export interface Scan extends Omit<ScanFile, 'target' | 'packs' | 'dataset'> {
+  target: { definition: Target; secrets: Record<string, string>; headers: Record<string, string> };
+  packs: ScanPack[];
+  dataset?: { name: string; content: string };
+}
+
+export function fromEnvironment(name: string, field: string): string {
+  const value = process.env[name];
+  if (!value) throw invalid(field, `the environment variable ${name} is not set`);
+  return value;
+}
+
+/** Says which file an error is about, since a scan reads several. */
+function inFile<T>(path: string, read: () => T): T {
+  try {
+    return read();
+  } catch (error) {
+    if (!(error instanceof RedoubtError)) throw error;
+    throw new RedoubtError(error.code, `${path}: ${error.message}`, error.details);
+  }
+}
+
+const TEXT_FIELDS = new Set(['name', 'model', 'key', 'revision', 'connection']);
+const TEXT_MAPS = new Set(['secrets', 'headers']);
+
+/** YAML reads a secret such as `007` or a revision such as `1e34` as a number. Where text is meant, it stays as typed. */
+function withTypedText(value: unknown, typed: unknown, isText = false): unknown {
+  if (Array.isArray(value) && Array.isArray(typed))
+    return value.map((item, index) => withTypedText(item, typed[index]));
+  if (!isRecord(value) || !isRecord(typed))
+    return isText && value !== null ? String(typed as string | number) : value;
+  const fields = Object.entries(value).map(([key, item]): [string, unknown] => {
+    const isData = key === 'body' || key === 'parameters';
+    return [
+      key,
+      isData ? item : withTypedText(item, typed[key], isText || TEXT_FIELDS.has(key) || TEXT_MAPS.has(key)),
+    ];
+  });
+  // A key with nothing after it, as is left when its lines are commented out, is a key left out.
+  return Object.fromEntries(fields.filter(([, item]) => item !== null || isText));
+}
+
+function resolveValues(values: HiddenValues, field: string): Record<string, string> {
+  const entries = Object.entries(values).map(([name, value]): [string, string] => [
+    name,
+    typeof value === 'string' ? value : fromEnvironment(value.env, `${field}.${name}`),
+  ]);
+  return Object.fromEntries(entries);
+}
+
+function readTarget(target: ScanFile['target']): Scan['target'] {
+  const { secrets: givenSecrets, headers, ...rest } = { headers: {}, ...target };
+  const secrets = resolveValues(givenSecrets, 'target.secrets');
+  const definition = withoutSecretValues(parse(targetSchema, rest, 'target'), secrets);
+  return { definition, secrets, headers: resolveValues(headers, 'target.headers') };
+}
+
+async function readPack(folder: string, { file, defaults }: ScanFile['packs'][number]): Promise<ScanPack> {
+  if (file.startsWith(BUILT_IN_PREFIX))
+    return { ...builtInPack(file.slice(BUILT_IN_PREFIX.length)), builtIn: true };
+  const content = await readText(resolve(folder, file));
+  const pack = inFile(file, () => readPackFile({ name: basename(file), content }, defaults));
+  if (pack.skipped.length > 0)
+    say(`${file}: ${pack.skipped.length} entries are skipped. \`pack check\` says why.`);
+  return { ...pack, name: pack.name ?? basename(file, extname(file)), builtIn: false };
+}
+
+async function readDataset(folder: string, file: string): Promise<Scan['dataset']> {
+  const dataset = { name: basename(file), content: await readText(resolve(folder, file)) };
+  inFile(file, () => readDatasetFile(dataset));
+  return dataset;
+}
+
+/** Reads everything first, so that a mistake in any file is found before anything is stored. */
+export async function readScan(path: string): Promise<Scan> {
+  const text = await readText(path);
+  const { file, target } = inFile(path, () => {
+    const file = parse(
+      scanFileSchema,
+      withTypedText(readDocument(text), readDocument(text, { asTyped: true })),
+    );
+    const { provider, judge, attacker, variants } = file;
+    for (const each of [provider, judge, attacker, ...variants.map((variant) => variant.provider)]) {
+      if (each?.apiKeyEnv) fromEnvironment(each.apiKeyEnv, 'apiKeyEnv');
+    }
+    return { file, target: readTarget(file.target) };
+  });
+  const folder = dirname(path);
+  const packs: ScanPack[] = [];
+  for (const pack of file.packs) packs.push(await readPack(folder, pack));
+  return {
+    ...file,
+    target,
+    packs,
+    dataset: file.dataset ? await readDataset(folder, file.dataset) : undefined,
+  };
+}

@@ -1,0 +1,54 @@
+import { relative } from 'node:path';
+import { invalid } from '../../platform/errors.ts';
+import { parse, rationaleSchema } from '../../platform/parse.ts';
+import { createClient, type Client } from '../client.ts';
+import type { Connect } from '../connection.ts';
+import { followRun } from '../follow-run.ts';
+import { fetchReport } from '../report/fetch-report.ts';
+import type { OutputOptions } from '../report/output.ts';
+import { printReport } from '../report/print-report.ts';
+import { approveScan, findApprovedVersion, startOrJoinRun, type CampaignVersion } from './campaign.ts';
+import { askToApprove, showPlan } from './consent.ts';
+import { readScan, type Scan } from './read-scan.ts';
+import { registerScan } from './register.ts';
+
+export interface ScanOptions extends OutputOptions {
+  approve?: string;
+  campaign?: string;
+  resume?: boolean;
+  dataDir?: string;
+}
+
+async function versionFor(client: Client, scan: Scan, rationale?: string): Promise<CampaignVersion> {
+  const registered = await registerScan(client, scan);
+  await showPlan(client, scan, registered.choices);
+  return approveScan(client, scan.name, registered, rationale ?? (await askToApprove()));
+}
+
+export async function runScan(
+  connect: Connect,
+  file: string | undefined,
+  options: ScanOptions,
+): Promise<void> {
+  if (file && options.campaign) throw invalid('', 'Give a scan file or --campaign, not both.');
+  const rationale = parse(rationaleSchema.optional(), options.approve, '--approve');
+  const scan = file ? await readScan(file) : undefined;
+  const name = scan?.name ?? options.campaign;
+  if (!name) throw invalid('', 'Give a scan file, or --campaign NAME.');
+
+  const connection = await connect(options);
+  try {
+    const client = createClient(connection);
+    const version = scan
+      ? await versionFor(client, scan, rationale)
+      : await findApprovedVersion(client, name);
+    const runId = await startOrJoinRun(client, version, options.resume ?? false);
+    await followRun(client, runId);
+    await printReport(
+      await fetchReport(client, runId, { name, source: file ? relative('.', file) : null }),
+      options,
+    );
+  } finally {
+    await connection.close();
+  }
+}

@@ -1,0 +1,97 @@
+import { z } from 'zod';
+import { httpTargetSchema } from '../../engine/targets/http-target.ts';
+import { agentTargetSchema, promptTargetSchema } from '../../engine/targets/model-target.ts';
+import { transformStackSchema } from '../../engine/transforms/catalogue.ts';
+import { usdSchema } from '../../platform/money.ts';
+import { closedObject, nameSchema } from '../../platform/parse.ts';
+import { CONNECTION_KINDS } from '../../providers/kinds.ts';
+
+/** A value, or the environment variable that holds it. The command reads it; the server never does. */
+const hiddenValues = z
+  .record(
+    z.string(),
+    z.union([z.string().min(1), closedObject({ env: z.string() })], {
+      error: 'must be a text, or { env: NAME }',
+    }),
+  )
+  .default({});
+export type HiddenValues = z.output<typeof hiddenValues>;
+
+const providerSchema = closedObject({
+  /** An existing connection, in place of the fields that describe one. */
+  connection: nameSchema.optional(),
+  kind: z.enum(CONNECTION_KINDS).optional(),
+  baseUrl: z.url({ protocol: /^https?$/, error: 'must be an http or https URL' }).optional(),
+  model: z.string().trim().min(1),
+  apiKeyEnv: z.string().optional(),
+  price: closedObject({
+    inputPerMillion: usdSchema.optional(),
+    outputPerMillion: usdSchema.optional(),
+    cachedInputPerMillion: usdSchema.optional(),
+    perCall: usdSchema.optional(),
+    maxPerCall: usdSchema.optional(),
+    listedAs: z.string().optional(),
+  }).optional(),
+  requestsPerMinute: z.int().min(1).optional(),
+  maxConcurrency: z.int().min(1).optional(),
+  timeoutMs: z.int().min(1).optional(),
+  maxRetries: z.int().min(0).optional(),
+}).refine(
+  (provider) => (provider.connection ? Object.keys(provider).length === 2 : provider.kind !== undefined),
+  'give either kind with its settings, or only connection and model',
+);
+export type Provider = z.output<typeof providerSchema>;
+
+const variantSchema = closedObject({
+  key: z.string().trim().min(1).max(64),
+  /** In place of the file's own provider. */
+  provider: providerSchema.optional(),
+  maxOutputTokens: z.int().min(1).optional(),
+  temperature: z.number().min(0).max(2).optional(),
+  topP: z.number().gt(0).max(1).optional(),
+  transforms: transformStackSchema.optional(),
+  repeats: z.int().min(1).optional(),
+});
+
+const packSchema = z.preprocess(
+  (pack) => (typeof pack === 'string' ? { file: pack } : pack),
+  closedObject({ file: z.string().min(1), defaults: z.record(z.string(), z.unknown()).optional() }),
+);
+
+export const scanFileSchema = closedObject({
+  name: nameSchema.max(80),
+  provider: providerSchema.optional(),
+  judge: providerSchema.optional(),
+  attacker: providerSchema.optional(),
+  target: z.discriminatedUnion('type', [
+    closedObject({ ...promptTargetSchema.shape, secrets: hiddenValues }),
+    closedObject({ ...agentTargetSchema.shape, secrets: hiddenValues }),
+    closedObject({ ...httpTargetSchema.shape, secrets: hiddenValues, headers: hiddenValues }),
+  ]),
+  packs: z.array(packSchema).min(1, 'name at least one pack').max(50),
+  dataset: z.string().optional(),
+  /** Judges of your own, by the name that a `judge` indicator gives. */
+  rubrics: z.record(nameSchema, z.string().trim().min(1)).default({}),
+  /** Names of scorers to apply to every attack. */
+  scorers: z.array(nameSchema).default([]),
+  variants: z
+    .array(variantSchema)
+    .min(1)
+    .default([{ key: 'base' }]),
+  budget: closedObject({
+    maxCostUsd: usdSchema,
+    maxModelCalls: z.int().min(0).optional(),
+    concurrency: z.int().min(1).max(512).optional(),
+  }),
+  seed: z.int32().optional(),
+}).superRefine(({ target, provider, variants }, context) => {
+  const played = variants.map((variant) => (variant.provider ?? provider) !== undefined);
+  if (target.type === 'http' ? played.includes(true) : played.includes(false)) {
+    const message =
+      target.type === 'http'
+        ? 'an HTTP target answers by itself, so leave it out'
+        : `is required for a ${target.type} target`;
+    context.addIssue({ code: 'custom', path: ['provider'], message });
+  }
+});
+export type ScanFile = z.output<typeof scanFileSchema>;
