@@ -72,9 +72,18 @@ export class FindingType {
 
   @Field(() => DateTime, {
     nullable: true,
-    description: 'When its case and variant last hit after it was closed.',
+    description: 'When its case and variant last hit after it was closed. The next decision clears it.',
   })
   recurredAt!: Date | null;
+
+  @Field(() => Int, { description: 'How many decisions it has had.' })
+  revision!: number;
+
+  @Field(() => DateTime, { nullable: true, description: 'When it was resolved. Reopening clears it.' })
+  resolvedAt!: Date | null;
+
+  @Field(() => DateTime, { nullable: true, description: 'When it last left a closed state.' })
+  reopenedAt!: Date | null;
 }
 
 export const FindingConnection = connectionOf(FindingType, 'Finding');

@@ -1,0 +1,94 @@
+import { z } from 'zod';
+import { FindingState, type Finding } from '../../generated/prisma/client.ts';
+import type { Context } from '../../platform/context.ts';
+import type { Transaction } from '../../platform/database.ts';
+import { conflict } from '../../platform/errors.ts';
+import { closedObject, parse, rationaleSchema, withoutNulls } from '../../platform/parse.ts';
+import { authorize, type Principal } from '../../platform/principal.ts';
+import { decide, requireMove, type Decision } from '../findings/decide.ts';
+import { inWords, pathTo } from '../findings/lifecycle.ts';
+import { lockFinding, lockFindingsById, MAX_FINDINGS_AT_ONCE } from '../findings/lock.ts';
+import { requireProofFor } from './require-proof.ts';
+import type { TransitionFindingInput, TransitionFindingsInput } from './transition.inputs.ts';
+
+const MAX_EVIDENCE_LENGTH = 16_000;
+
+const seenShape = { findingId: z.string(), expectedRevision: z.int().min(0).optional() };
+const decisionShape = {
+  toState: z.enum(FindingState),
+  rationale: rationaleSchema,
+  evidence: z
+    .record(z.string(), z.unknown(), 'must be an object')
+    .refine(
+      (value) => JSON.stringify(value).length <= MAX_EVIDENCE_LENGTH,
+      `must be at most ${MAX_EVIDENCE_LENGTH} characters of JSON`,
+    )
+    .optional(),
+  stepThrough: z.boolean().default(false),
+};
+const oneSchema = closedObject({ ...seenShape, ...decisionShape });
+const manySchema = closedObject({
+  findings: z
+    .array(closedObject(seenShape))
+    .min(1)
+    .max(MAX_FINDINGS_AT_ONCE)
+    .refine(
+      (all) => new Set(all.map(({ findingId }) => findingId)).size === all.length,
+      'names a finding twice',
+    ),
+  ...decisionShape,
+});
+
+/** Moves a locked finding. With `stepThrough`, each state on the way gets a decision of its own. */
+export async function moveFinding(
+  tx: Transaction,
+  principal: Principal,
+  finding: Finding,
+  { stepThrough, ...decision }: Decision & { stepThrough?: boolean },
+): Promise<Finding> {
+  const path = (stepThrough ? pathTo(finding, decision.toState) : null) ?? [decision.toState];
+  let current = finding;
+  for (const toState of path) {
+    requireMove(current, toState);
+    await requireProofFor(tx, current, toState);
+    current = await decide(tx, principal, current, { ...decision, toState });
+  }
+  return current;
+}
+
+function requireFresh({ id: findingId, caseKey, state, revision }: Finding, expected = revision): void {
+  if (expected === revision) return;
+  throw conflict(
+    `Someone has decided on the finding ${caseKey} since you read it. It is now ${inWords(state)}.`,
+    { findingId, state, revision },
+  );
+}
+
+export function transitionFinding(ctx: Context, input: TransitionFindingInput): Promise<Finding> {
+  const { organizationId } = authorize(ctx.principal, 'red_team:approve');
+  const { findingId, expectedRevision, evidence, ...decision } = parse(oneSchema, withoutNulls(input));
+  return ctx.db.$transaction(async (tx) => {
+    const finding = await lockFinding(tx, organizationId, findingId);
+    requireFresh(finding, expectedRevision);
+    return moveFinding(tx, ctx.principal, finding, { ...decision, supplied: evidence });
+  });
+}
+
+/** All of them move, or none. */
+export function transitionFindings(ctx: Context, input: TransitionFindingsInput): Promise<Finding[]> {
+  const { organizationId } = authorize(ctx.principal, 'red_team:approve');
+  const { findings: seen, evidence, ...decision } = parse(manySchema, withoutNulls(input));
+  return ctx.db.$transaction(async (tx) => {
+    const findings = await lockFindingsById(
+      tx,
+      organizationId,
+      seen.map(({ findingId }) => findingId),
+    );
+    const moved: Finding[] = [];
+    for (const [index, finding] of findings.entries()) {
+      requireFresh(finding, seen[index]?.expectedRevision);
+      moved.push(await moveFinding(tx, ctx.principal, finding, { ...decision, supplied: evidence }));
+    }
+    return moved;
+  });
+}
