@@ -10,6 +10,7 @@ import {
 import { Redis } from 'ioredis';
 import type pg from 'pg';
 import type { Logger } from 'pino';
+import { newId } from './ids.ts';
 import { createPool } from './postgres/pool.ts';
 import type { JobName, Queue as JobQueue } from './queue.ts';
 
@@ -95,8 +96,10 @@ export function openQueue(
 
   return {
     async enqueue(name, id) {
-      // The job gets no id of its own: what a killed worker left behind must never make this a duplicate.
-      const added = producer(name).add(name, id, { removeOnComplete: true, removeOnFail: true });
+      // A fresh id, so that what a killed worker left behind never makes this a duplicate.
+      // BullMQ's own ids need a sequence, which the server's role may not create.
+      const options = { jobId: newId(), removeOnComplete: true, removeOnFail: true };
+      const added = producer(name).add(name, id, options);
       await impatiently(added).catch(report);
     },
     hasWaiting: async (name) => (await producer(name).getWaitingCount()) > 0,
