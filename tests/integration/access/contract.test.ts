@@ -103,7 +103,7 @@ describe.each(Object.entries(files))('%s', async (_file, samples) => {
       scope === 'red_team:read'
         ? organization.viewer
         : await organization.withScopes(
-            ...SCOPES.filter((each) => each === scope || each === 'red_team:read'),
+            ...SCOPES.filter((each) => [scope, sample.alsoNeeds, 'red_team:read'].includes(each)),
           );
     const own = await attempt(needsSession ? await insider.signIn() : insider);
     expect(own.message, 'the scope itself').toBeUndefined();

@@ -6,6 +6,8 @@ export type Prepare<T> = (organization: TestOrganization, instance: TestInstance
 export interface Sample {
   /** What the operation needs. `session` is any signed-in person, and `public` anyone, which other tests must cover. */
   scope: Scope | 'session' | 'public';
+  /** A second scope that it needs. */
+  alsoNeeds?: Scope;
   /** Makes what the operation acts on, and returns arguments with which it succeeds. */
   variables?: Prepare<object>;
   /** True if an API key is refused whatever its scopes. */

@@ -1,3 +1,4 @@
 import type { Module } from '../../platform/module.ts';
+import { PracticeResolver } from './practice.resolver.ts';
 
-export const workspaceModule: Module = { resolvers: [] };
+export const workspaceModule: Module = { resolvers: [PracticeResolver] };
