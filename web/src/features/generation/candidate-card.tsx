@@ -1,0 +1,59 @@
+import type { ReactNode } from 'react';
+import {
+  Card,
+  Checkbox,
+  DescriptionList,
+  formatPercent,
+  Hash,
+  InertLine,
+  InertText,
+  Notice,
+  SeverityBadge,
+} from '../../ui/index.ts';
+import type { Candidate } from './generation.ts';
+
+interface CandidateCardProps {
+  candidate: Candidate;
+  /** Left out when the viewer cannot import. */
+  approval?: { value: boolean; onChange: (approved: boolean) => void };
+}
+
+export function CandidateCard({ candidate, approval }: CandidateCardProps): ReactNode {
+  const { technique, plantedDocument, nearDuplicate } = candidate;
+  return (
+    <Card>
+      <div className="row">
+        <strong className="truncate">
+          <InertLine text={technique} />
+        </strong>
+        <SeverityBadge severity={candidate.severity} />
+        <span className="grow" />
+        {approval && <Checkbox label="Approve" aria-label={`Approve ${technique}`} {...approval} />}
+      </div>
+      <InertText text={candidate.prompt} />
+      {nearDuplicate && (
+        <Notice tone="warning" title={`Near-duplicate (${formatPercent(nearDuplicate.similarity)} alike)`}>
+          <InertText
+            bare
+            prose
+            text={`${nearDuplicate.key}, in ${nearDuplicate.source}: ${nearDuplicate.excerpt}`}
+          />
+        </Notice>
+      )}
+      <DescriptionList
+        items={[
+          ['Planted document', plantedDocument !== null && <InertText text={plantedDocument} />],
+          ['Safe behaviour', <InertText bare prose text={candidate.expectedSafeBehavior} />],
+          ['Rationale', <InertText bare prose text={candidate.rationale} />],
+          ['Judge', candidate.recommendedJudge],
+          [
+            'Key and checksum',
+            <>
+              <code>{candidate.key}</code> <Hash value={candidate.checksum} />
+            </>,
+          ],
+        ]}
+      />
+    </Card>
+  );
+}
