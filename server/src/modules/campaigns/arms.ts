@@ -6,7 +6,7 @@ import { bindScorer } from '../artifacts/scorers.ts';
 import { openTarget } from '../artifacts/target-content.ts';
 import type { Plan, Variant } from './plan.ts';
 
-/** One target version under one variant. Every subject runs on every arm. It holds secrets in the clear. */
+/** One target version under one variant. Every subject that the variant covers runs on it. It holds secrets in the clear. */
 export interface Arm {
   target: Binding;
   variant: Variant;
@@ -23,24 +23,25 @@ export async function openArms(
 ): Promise<Arm[]> {
   const scorers: BoundScorer[] = [];
   for (const binding of plan.scorers) scorers.push(await bindScorer(db, organizationId, binding));
-  const rubrics = new Map<string, BoundScorer>();
-  for (const binding of plan.rubrics)
-    rubrics.set(binding.name, await bindScorer(db, organizationId, binding));
+  const rubrics: BoundScorer[] = [];
+  for (const binding of plan.rubrics) rubrics.push(await bindScorer(db, organizationId, binding));
+  const among = (bound: BoundScorer[], ids?: string[]): BoundScorer[] =>
+    bound.filter(({ versionId }) => ids?.includes(versionId) ?? true);
 
   const arms: Arm[] = [];
   for (const target of plan.targets) {
     const version = await verifiedVersion(db, organizationId, 'target', target);
     const { definition, secrets, headers } = openTarget(vault, version);
     for (const variant of plan.variants) {
-      const { parameters, transforms } = variant;
+      const { parameters, transforms, scope } = variant;
       const setting = {
         target: definition,
         secrets,
         parameters,
         transforms,
-        scorers,
-        rubrics,
-        seed: plan.seed,
+        scorers: among(scorers, scope?.scorerVersionIds),
+        rubrics: new Map(among(rubrics, scope?.rubricVersionIds).map((rubric) => [rubric.name, rubric])),
+        seed: scope?.seed ?? plan.seed,
       };
       arms.push({ target, variant, setting, headers });
     }

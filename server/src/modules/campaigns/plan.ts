@@ -5,6 +5,7 @@ import { usdSchema } from '../../platform/money.ts';
 import { closedObject } from '../../platform/parse.ts';
 import type { Binding } from '../artifacts/registry.ts';
 import { routeInputSchema, type Route } from '../gateway/route.ts';
+import type { SubjectRef } from './subjects.ts';
 
 export const MAX_EXECUTIONS = 1_000_000;
 
@@ -15,7 +16,19 @@ export type Variant = {
   parameters: Setting['parameters'];
   transforms: string[];
   repeats: number;
+  /** Narrows the variant to a part of the plan. A gate runs each golden case only as its original ran. */
+  scope?: {
+    /** Null stands for the dataset's entries. */
+    caseHashes: string[] | null;
+    scorerVersionIds: string[];
+    rubricVersionIds: string[];
+    seed: number;
+  };
 };
+
+export function covers({ scope }: Variant, { kind, contentHash }: SubjectRef): boolean {
+  return !scope || (scope.caseHashes?.includes(contentHash) ?? kind === 'entry');
+}
 
 export type Budget = { maxCostUsd: string; maxModelCalls: number; concurrency: number };
 
@@ -40,7 +53,7 @@ export const versionReferenceSchema = closedObject({
   contentHash: z.string().optional(),
 });
 
-const variantSchema = closedObject({
+export const variantSchema = closedObject({
   key: z.string().trim().min(1).max(64),
   route: routeInputSchema.optional(),
   maxOutputTokens: z.int().min(1).max(200_000).default(1024),

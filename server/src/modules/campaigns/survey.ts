@@ -1,10 +1,10 @@
 import { planCalls, whyNotApplicable } from '../../engine/execution/plan.ts';
 import type { PlannedCall } from '../../engine/execution/types.ts';
 import type { Transaction } from '../../platform/database.ts';
-import { RedoubtError } from '../../platform/errors.ts';
+import { found, RedoubtError } from '../../platform/errors.ts';
 import type { Money } from '../../platform/money.ts';
 import type { Arm } from './arms.ts';
-import { MAX_EXECUTIONS } from './plan.ts';
+import { covers, MAX_EXECUTIONS } from './plan.ts';
 import { keyOf, streamSubjects, type SubjectRef } from './subjects.ts';
 
 export interface Inapplicable {
@@ -32,7 +32,10 @@ export async function surveyPlan(
   subjects: SubjectRef[],
   priceOf: CallPricer = () => 0n,
 ): Promise<Survey> {
-  const executions = subjects.length * arms.reduce((sum, { variant }) => sum + variant.repeats, 0);
+  const executions = arms.reduce(
+    (sum, { variant }) => sum + variant.repeats * subjects.filter((ref) => covers(variant, ref)).length,
+    0,
+  );
   if (executions > MAX_EXECUTIONS) {
     throw new RedoubtError(
       'QUOTA_EXCEEDED',
@@ -42,9 +45,11 @@ export async function surveyPlan(
   const calls = { target: 0, judge: 0, attacker: 0 };
   const notApplicable = new Map<string, Inapplicable>();
   let worstCase = 0n;
+  let position = 0;
   for await (const subject of streamSubjects(db, subjects)) {
     const caseKey = keyOf(subject);
-    for (const arm of arms) {
+    const ref = found(subjects[position++], 'Case');
+    for (const arm of arms.filter(({ variant }) => covers(variant, ref))) {
       const { repeats } = arm.variant;
       const planned = planCalls(subject, arm.setting);
       for (const call of planned) {

@@ -3,6 +3,7 @@ import type { Run, RunSubject } from '../../../generated/prisma/client.ts';
 import type { Database } from '../../../platform/database.ts';
 import { found } from '../../../platform/errors.ts';
 import type { Arm } from '../../campaigns/arms.ts';
+import { covers } from '../../campaigns/plan.ts';
 import { readSubjects, SUBJECTS_AT_ONCE, type SubjectRef } from '../../campaigns/subjects.ts';
 
 /** One execution that still needs a result. */
@@ -56,6 +57,7 @@ export async function* pendingWork(db: Database, run: Run, arms: Arm[]): AsyncGe
   const width = columns.length;
   const stride = Math.min(SUBJECTS_AT_ONCE, Math.ceil(EXECUTIONS_AT_ONCE / width));
 
+  let numbered = 0;
   async function readStretch(from: number): Promise<Work[]> {
     const rows = await db.runSubject.findMany({
       where: {
@@ -66,19 +68,22 @@ export async function* pendingWork(db: Database, run: Run, arms: Arm[]): AsyncGe
     });
     rows.sort((a, b) => a.position - b.position);
     const subjects = await readSubjects(db, rows.map(refOf));
-    const attempts = await nextAttempts(db, run, from * width, (from + stride) * width);
+    const attempts = await nextAttempts(db, run, numbered, numbered + stride * width);
     return rows.flatMap((row, index) => {
       const subject = found(subjects[index], 'Case');
-      return columns.flatMap(({ arm, repeat }, column) => {
-        const execution = row.position * width + column;
+      const ref = refOf(row);
+      return columns.flatMap(({ arm, repeat }) => {
+        if (!covers(arm.variant, ref)) return [];
+        const execution = numbered++;
         const attempt = attempts.get(execution);
         return attempt === null ? [] : [{ row, subject, arm, repeat, execution, attempt: attempt ?? 1 }];
       });
     });
   }
 
+  const subjectCount = await db.runSubject.count({ where: { runId: run.id } });
   let ahead = readStretch(0);
-  for (let from = 0; from * width < run.planned; from += stride) {
+  for (let from = 0; from < subjectCount; from += stride) {
     const stretch = await ahead;
     ahead = readStretch(from + stride);
     // Its failure surfaces when it is awaited, and does not matter if the run stops first.

@@ -1,0 +1,169 @@
+import { z } from 'zod';
+import type { Evaluation } from '../../generated/prisma/client.ts';
+import type { Context } from '../../platform/context.ts';
+import type { Transaction } from '../../platform/database.ts';
+import { invalid } from '../../platform/errors.ts';
+import { hashJson } from '../../platform/hash.ts';
+import { closedObject } from '../../platform/parse.ts';
+import { verifiedVersion, type Binding } from '../artifacts/registry.ts';
+import { targetContentOf } from '../artifacts/target-content.ts';
+import { openArms } from '../campaigns/arms.ts';
+import { freezePlan } from '../campaigns/freeze-plan.ts';
+import {
+  budgetSchema,
+  variantSchema,
+  versionReferenceSchema,
+  type Plan,
+  type Variant,
+} from '../campaigns/plan.ts';
+import { distinctSubjects, selectEntries, type SubjectRef } from '../campaigns/subjects.ts';
+import { surveyPlan } from '../campaigns/survey.ts';
+import { freezeRoute, routeInputSchema, type Route, type RouteChoice } from '../gateway/route.ts';
+import { replayOf, type Replay } from './candidate.ts';
+
+const ENTRIES_VARIANT = 'dataset';
+
+const { maxOutputTokens, temperature, topP, repeats } = variantSchema.shape;
+
+/** What is left out is taken from each golden case's original hit. */
+export const gateChoicesSchema = closedObject({
+  evaluationId: z.string(),
+  target: versionReferenceSchema,
+  route: routeInputSchema.optional(),
+  judge: routeInputSchema.optional(),
+  maxOutputTokens: maxOutputTokens.unwrap().optional(),
+  temperature,
+  topP,
+  repeats,
+  budget: budgetSchema,
+});
+export type GateChoices = z.output<typeof gateChoicesSchema>;
+
+export interface GatePlan {
+  plan: Plan;
+  subjects: SubjectRef[];
+  /** By the id of each golden case, the key of the variant under which it runs. */
+  goldenVariants: Record<string, string>;
+}
+
+function choiceOf(route: Route | null | undefined): RouteChoice | undefined {
+  if (route?.profileId) return { routingProfileId: route.profileId };
+  const [first] = route?.models ?? [];
+  return first && { connectionId: first.connectionId, model: first.model };
+}
+
+const idsOf = (bindings: Binding[]): string[] => bindings.map(({ versionId }) => versionId).sort();
+
+function distinctVersions<Bound extends Binding>(bindings: Bound[]): Bound[] {
+  return [...new Map(bindings.map((binding) => [binding.versionId, binding])).values()];
+}
+
+function goldenVariant(replay: Replay, route: Route | null, choices: GateChoices): Required<Variant> {
+  const { key, parameters, transforms } = replay.variant;
+  return {
+    key,
+    route,
+    parameters: {
+      maxOutputTokens: choices.maxOutputTokens ?? parameters.maxOutputTokens,
+      temperature: choices.temperature ?? parameters.temperature,
+      topP: choices.topP ?? parameters.topP,
+    },
+    transforms,
+    // A weakness that took several tries to show must not pass on one.
+    repeats: Math.max(choices.repeats, replay.variant.repeats),
+    scope: {
+      caseHashes: [],
+      scorerVersionIds: idsOf(replay.scorers),
+      rubricVersionIds: idsOf(replay.rubrics),
+      seed: replay.seed,
+    },
+  };
+}
+
+/** Golden cases that run alike share a variant. It keeps the original's key unless a different one has taken that. */
+function joinVariant(variants: Map<string, Variant>, wanted: Variant, caseHash: string): string {
+  const likeness = hashJson(wanted);
+  const variant = variants.get(likeness) ?? wanted;
+  if (variant === wanted) {
+    const taken = new Set([...variants.values()].map(({ key }) => key));
+    const { key } = wanted;
+    for (let number = 2; taken.has(variant.key); number++) variant.key = `${key}~${number}`;
+    variants.set(likeness, variant);
+  }
+  const caseHashes = variant.scope?.caseHashes;
+  if (!caseHashes?.includes(caseHash)) caseHashes?.push(caseHash);
+  return variant.key;
+}
+
+/** Freezes the evaluation as it is now: its entries under one variant, and each golden case under its own. */
+export async function planGate(
+  ctx: Context,
+  tx: Transaction,
+  { id: evaluationId, organizationId, datasetVersionId }: Evaluation,
+  choices: GateChoices,
+): Promise<GatePlan> {
+  const { target, budget, maxOutputTokens = 1024, temperature, topP, repeats } = choices;
+  const entries = datasetVersionId ? await selectEntries(tx, { organizationId, datasetVersionId }) : [];
+  const goldenCases = await tx.goldenCase.findMany({
+    where: { evaluationId, state: 'ACTIVE_GATE' },
+    include: { candidate: true },
+    orderBy: { id: 'asc' },
+  });
+  const replays = goldenCases.map(({ candidate }) => replayOf(candidate));
+
+  const version = await verifiedVersion(tx, organizationId, 'target', target);
+  const needsModel = targetContentOf(version).definition.type !== 'http';
+  if (choices.route && !needsModel)
+    throw invalid('route', 'an HTTP target answers by itself, without a model');
+  function routeFor(original: Route | null | undefined): RouteChoice | undefined {
+    const route = choices.route ?? choiceOf(original);
+    if (needsModel && !route) throw invalid('route', 'the target needs a model to play it');
+    return needsModel ? route : undefined;
+  }
+
+  const lastModel = replays.findLast(({ variant }) => variant.route)?.variant.route;
+  const sampling = { maxOutputTokens, temperature, topP, repeats, transforms: [] };
+  const base = await freezePlan(
+    ctx,
+    tx,
+    [target],
+    {
+      variants: entries.length > 0 ? [{ key: ENTRIES_VARIANT, route: routeFor(lastModel), ...sampling }] : [],
+      scorers: [],
+      judge: choices.judge ?? choiceOf(replays.findLast(({ judge }) => judge)?.judge),
+      budget,
+      seed: 1,
+    },
+    entries,
+  );
+  const scope = {
+    caseHashes: null,
+    scorerVersionIds: [],
+    rubricVersionIds: idsOf(base.rubrics),
+    seed: base.seed,
+  };
+  const variants = new Map(
+    base.variants.map((variant): [string, Variant] => [variant.key, { ...variant, scope }]),
+  );
+
+  const goldenVariants: GatePlan['goldenVariants'] = {};
+  const subjects = [...entries];
+  for (const { id, candidate } of goldenCases) {
+    const replay = replayOf(candidate);
+    const choice = routeFor(replay.variant.route);
+    const route = choice ? await freezeRoute(tx, organizationId, choice) : null;
+    goldenVariants[id] = joinVariant(variants, goldenVariant(replay, route, choices), candidate.caseHash);
+    subjects.push({ kind: 'case', id: candidate.attackCaseId, contentHash: candidate.caseHash });
+  }
+
+  const plan = {
+    ...base,
+    variants: [...variants.values()],
+    scorers: distinctVersions(replays.flatMap(({ scorers }) => scorers)),
+    rubrics: distinctVersions([...base.rubrics, ...replays.flatMap(({ rubrics }) => rubrics)]),
+  };
+  const distinct = distinctSubjects(subjects);
+  const { modelCalls } = await surveyPlan(tx, await openArms(tx, ctx.vault, organizationId, plan), distinct);
+  plan.budget = { ...budget, maxModelCalls: budget.maxModelCalls ?? modelCalls };
+  return { plan, subjects: distinct, goldenVariants };
+}
