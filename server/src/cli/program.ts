@@ -5,6 +5,7 @@ import { registerPack } from './commands/pack.ts';
 import { registerScan } from './commands/scan.ts';
 import { registerScorer } from './commands/scorer.ts';
 import { registerServe, type Processes } from './commands/serve.ts';
+import { registerVerify } from './commands/verify.ts';
 import type { Connect } from './connection.ts';
 
 // Exit code 1 means that an attack succeeded, so no failure may use it.
@@ -27,6 +28,7 @@ export async function runProgram(args: string[], services: Processes & { connect
   registerScan(program, { connect: services.connect });
   registerPack(program);
   registerScorer(program);
+  registerVerify(program);
 
   try {
     await program.parseAsync(args, { from: 'user' });

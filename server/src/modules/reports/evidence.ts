@@ -1,0 +1,56 @@
+import { createDigester } from '../../engine/reports/commitment.ts';
+import type { RunCommitment } from '../../engine/reports/payload.ts';
+import type { Transaction } from '../../platform/database.ts';
+import { conflict, found } from '../../platform/errors.ts';
+
+const BATCH = 2000;
+
+/** A result as it is hashed. Reports already signed depend on these exact fields. */
+export interface ResultRecord {
+  id: string;
+  runId: string;
+  execution: number;
+  attempt: number;
+  verdict: string;
+}
+
+export type Position = Pick<ResultRecord, 'execution' | 'attempt'>;
+export const START: Position = { execution: -1, attempt: 0 };
+
+export function readRecords(
+  db: Transaction,
+  runId: string,
+  after: Position,
+  limit: number,
+): Promise<ResultRecord[]> {
+  return db.$queryRaw`
+    SELECT id, "runId", execution, attempt, "executionKey", "caseKey", "caseHash", utility, "targetVersionId",
+      "targetHash", variant, repeat, verdict, "errorCode", checks, "responseHash", "transcriptHash", model,
+      "costUsd"::text, fingerprint, to_char("createdAt" AT TIME ZONE 'UTC', 'YYYY-MM-DD"T"HH24:MI:SS.MS"Z"') AS "createdAt"
+    FROM results JOIN run_subjects USING ("organizationId", "runId", position, "caseHash")
+    WHERE "runId" = ${runId} AND (execution, attempt) > (${after.execution}, ${after.attempt})
+    ORDER BY execution, attempt LIMIT ${limit}`;
+}
+
+/** Seals the run, so that it gains no result after the report has committed to them all. */
+export async function commitToRun(
+  tx: Transaction,
+  organizationId: string,
+  runId: string,
+): Promise<RunCommitment> {
+  const where = { organizationId, id: runId };
+  await tx.run.updateMany({
+    where: { ...where, sealedAt: null, status: { notIn: ['QUEUED', 'RUNNING'] } },
+    data: { sealedAt: new Date() },
+  });
+  const { purpose, planHash, sealedAt } = found(await tx.run.findFirst({ where }), 'Run');
+  if (!sealedAt) throw conflict('A report cannot rest on a run that has not ended.', { runId });
+
+  const digester = createDigester();
+  for (let after: Position | undefined = START; after;) {
+    const records = await readRecords(tx, runId, after, BATCH);
+    for (const record of records) digester.add(record);
+    after = records[BATCH - 1];
+  }
+  return { runId, purpose, planHash, ...digester.finish() };
+}
