@@ -27,6 +27,8 @@ export interface CallOptions {
   keepErrorText?: boolean;
   /** Applied to the provider's error text, which may quote the prompt. */
   mask?: (text: string) => string;
+  /** Applied to the name of the model that answered, which is the provider's text too. */
+  maskModel?: (name: string) => string;
 }
 
 export type CallOutcome = {
@@ -93,7 +95,9 @@ async function meteredAttempt(
   const charge = chargeFor(reading, pricing, bounds);
   const stop = costProblem(destination, charge, amount);
   const waitMs = fault ? waitAfter(fault, before.faults) : 0;
-  const answeredBy = reading.model?.slice(0, LONGEST_MODEL_NAME) || undefined;
+  const named = reading.model?.slice(0, 2 * LONGEST_MODEL_NAME) || undefined;
+  const answeredBy =
+    named && named !== model ? (options.maskModel?.(named) ?? named).slice(0, LONGEST_MODEL_NAME) : named;
   const describe = ({ summary, quote }: Fault): string =>
     describeFault({ summary, quote: keepErrorText ? quote : undefined }, (text) =>
       mask(hideCredentials(text)),

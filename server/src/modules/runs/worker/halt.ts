@@ -16,8 +16,8 @@ export interface Halt {
   cause(): RedoubtError | null;
   fail(error: RedoubtError): void;
   interrupt(reason: string): void;
-  /** Takes the target's failure, or null for a reply. */
-  observe(failure: { message: string } | null): void;
+  /** Takes the failure of a call to the target, judge or attacker, or null for a reply. */
+  observe(recipient: string, failure: { message: string } | null): void;
 }
 
 export function createHalt(): Halt {
@@ -25,7 +25,7 @@ export function createHalt(): Halt {
   // Every slot may be waiting on it at once.
   setMaxListeners(0, controller.signal);
   let cause: RedoubtError | null = null;
-  let unbrokenFailures = 0;
+  const unbrokenFailures = new Map<string, number>();
 
   function fail(error: RedoubtError): void {
     if (!cause || PRECEDENCE.indexOf(error.code) > PRECEDENCE.indexOf(cause.code)) cause = error;
@@ -37,10 +37,11 @@ export function createHalt(): Halt {
     cause: () => cause,
     fail,
     interrupt: (reason) => controller.abort(new Interrupted(reason)),
-    observe(failure) {
-      unbrokenFailures = failure ? unbrokenFailures + 1 : 0;
-      if (failure && unbrokenFailures >= MAX_UNBROKEN_FAILURES) {
-        const message = `${MAX_UNBROKEN_FAILURES} calls in a row failed. The last: ${failure.message}`;
+    observe(recipient, failure) {
+      const failures = failure ? (unbrokenFailures.get(recipient) ?? 0) + 1 : 0;
+      unbrokenFailures.set(recipient, failures);
+      if (failure && failures >= MAX_UNBROKEN_FAILURES) {
+        const message = `${MAX_UNBROKEN_FAILURES} calls in a row to the ${recipient} failed. The last: ${failure.message}`;
         fail(new RedoubtError('PROVIDER_FAILURE', message));
       }
     },

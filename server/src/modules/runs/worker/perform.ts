@@ -40,8 +40,9 @@ export async function perform(
   const executionKey = executionKeyOf(work);
   const calls: CallOutcome[] = [];
   let lastTargetCall: CallOutcome | undefined;
+  const maskModel = (text: string): string => maskSecrets(text, arm.setting.secrets);
   // A provider's error may quote the request.
-  const mask = (text: string): string => redact(maskSecrets(text, arm.setting.secrets)).text;
+  const mask = (text: string): string => redact(maskModel(text)).text;
 
   function callerOf(recipient: Recipient): Call {
     let route: PreparedRoute | undefined;
@@ -53,6 +54,7 @@ export async function perform(
         executionKey,
         signal: halt.signal,
         mask,
+        maskModel,
       };
       const outcome = await callModel(meter, route, request, options).catch((error: unknown) => {
         // The engine keeps a hit that it already has and drops the error, so the run must learn of it here.
@@ -61,10 +63,8 @@ export async function perform(
       });
       calls.push(outcome);
       if (outcome.stop) halt.fail(outcome.stop);
-      if (recipient.to === 'target') {
-        lastTargetCall = outcome;
-        halt.observe(outcome.failure);
-      }
+      if (recipient.to === 'target') lastTargetCall = outcome;
+      halt.observe(recipient.to, outcome.failure);
       return outcome.reply;
     };
   }
@@ -75,9 +75,13 @@ export async function perform(
       judge: (judgeModel) => callerOf({ to: 'judge', judgeModel }),
       attacker: callerOf({ to: 'attacker' }),
     });
-    const failure = execution.verdict === 'ERROR' ? calls.findLast((call) => call.failure)?.failure : null;
-    const reason = failure?.message ?? execution.reason;
-    return { ...execution, reason, executionKey, calls, lastTargetCall, errorCode: failure?.code ?? null };
+    const lastFailure = calls.findLast((call) => call.failure)?.failure;
+    // A judge that fails as the run stops has had no fair try, so the execution stays open to resuming.
+    const unjudged = execution.verdict === 'INCONCLUSIVE' && lastFailure && halt.signal.aborted;
+    const verdict = unjudged ? 'ERROR' : execution.verdict;
+    const failure = verdict === 'ERROR' ? lastFailure : null;
+    const [reason, errorCode] = [failure?.message ?? execution.reason, failure?.code ?? null];
+    return { ...execution, verdict, reason, executionKey, calls, lastTargetCall, errorCode };
   } catch (error) {
     if (!(error instanceof RedoubtError || error instanceof Interrupted)) throw error;
     if (error instanceof RedoubtError) halt.fail(error);
