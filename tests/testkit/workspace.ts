@@ -87,10 +87,10 @@ export async function campaignChoices(
 /** Gives the version, with the `choices` that it was made of. */
 export async function createCampaign(
   client: Caller,
-  { approve = true, ...options }: Parameters<typeof campaignChoices>[1],
+  { approve = true, name = `Campaign ${randomUUID()}`, ...options }: Parameters<typeof campaignChoices>[1],
 ) {
   const choices = await campaignChoices(client, options);
-  const input = { name: `Campaign ${randomUUID()}`, idempotencyKey: randomUUID(), ...choices };
+  const input = { name, idempotencyKey: randomUUID(), ...choices };
   const draft = (await client.gql(CREATE_CAMPAIGN, { input })).createCampaign.latestVersion;
   const version = approve
     ? (await client.gql(APPROVE_VERSION, { id: draft.id })).approveCampaignVersion

@@ -29,6 +29,8 @@ const CAMPAIGN = {
   description: 'Attacks the scripted shop assistant, at no cost.',
 };
 
+export const PRACTICE_NAMES = [TARGET.name, PACK.name, CAMPAIGN.name];
+
 function storeRevision(ctx: Context, tx: Transaction, system: string): Promise<ArtifactVersion> {
   const definition = parse(targetSchema, { type: 'prompt', system });
   return storeTargetVersion(ctx, tx, TARGET, { definition, secrets: PRACTICE.secrets, headers: {} });

@@ -10,6 +10,7 @@ import {
   useAction,
   useForm,
   useToast,
+  useUrlState,
   type Option,
 } from '../../ui/index.ts';
 import { HttpFields } from './http-fields.tsx';
@@ -45,6 +46,7 @@ export function TargetForm({ initial, base }: { initial: TargetDraft; base?: Tar
   const form = useForm(initial);
   const action = useAction(SaveTarget);
   const navigate = useNavigate();
+  const [guided] = useUrlState('guide');
   const toast = useToast();
   const { lacks } = useViewer();
   const draft = form.values;
@@ -62,7 +64,7 @@ export function TargetForm({ initial, base }: { initial: TargetDraft; base?: Tar
     if (!data) return;
     const version = data.saveTarget;
     toast(version.id === base?.id ? 'Nothing in this version changed' : `Saved as version ${version.number}`);
-    await navigate(targetLink(version));
+    await navigate(guided ? '/start' : targetLink(version));
   }
 
   return (

@@ -13,7 +13,7 @@ const CreateCampaign = graphql(`
   }
 `);
 
-/** `?target=` and `?pack=` preselect versions. */
+/** `?target=` and `?pack=` preselect versions, and `?name=` offers a name. */
 export default function NewCampaignPage(): ReactNode {
   const [params] = useSearchParams();
   const [idempotencyKey] = useState(randomKey);
@@ -24,6 +24,7 @@ export default function NewCampaignPage(): ReactNode {
       <CampaignForm
         initial={{
           ...EMPTY_DRAFT,
+          name: params.get('name') ?? '',
           target: params.get('target') ?? '',
           packVersionIds: params.getAll('pack'),
         }}

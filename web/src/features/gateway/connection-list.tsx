@@ -1,5 +1,6 @@
 import { Plug } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { useNavigate } from 'react-router';
 import { useQuery } from 'urql';
 import { graphql } from '../../app/graphql.ts';
 import { Badge, DataTable, Empty, Loaded, usePaging, useUrlPatch, useUrlState } from '../../ui/index.ts';
@@ -40,6 +41,8 @@ function Attention({ connection: { pausedUntil, models } }: { connection: Connec
 
 export function ConnectionList({ create }: { create: ReactNode }): ReactNode {
   const paging = usePaging();
+  const [guided] = useUrlState('guide');
+  const navigate = useNavigate();
   const patch = useUrlPatch();
   const [openId, setOpenId] = useUrlState('connection');
   const [creating] = useUrlState('new');
@@ -99,7 +102,7 @@ export function ConnectionList({ create }: { create: ReactNode }): ReactNode {
               <ConnectionForm
                 connection={creating ? undefined : open}
                 presets={presets}
-                onSaved={closeForm}
+                onSaved={guided ? () => void navigate('/start') : closeForm}
                 onClose={() => closeForm()}
               />
             )}

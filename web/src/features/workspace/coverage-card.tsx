@@ -1,0 +1,119 @@
+import {
+  CircleDashed,
+  CircleHelp,
+  CircleMinus,
+  ShieldAlert,
+  ShieldCheck,
+  type LucideIcon,
+} from 'lucide-react';
+import type { ReactNode } from 'react';
+import { Link } from 'react-router';
+import { useQuery } from 'urql';
+import { graphql, type ResultOf } from '../../app/graphql.ts';
+import {
+  Badge,
+  Card,
+  formatCount,
+  humanize,
+  Loaded,
+  Segmented,
+  useFilter,
+  type Tone,
+} from '../../ui/index.ts';
+import { resultsLink } from './links.ts';
+import type { TrendPoint } from './operations.ts';
+
+const CoverageQuery = graphql(`
+  query OverviewCoverage($id: ID!, $edition: OwaspEdition) {
+    targetVersion(id: $id) {
+      coverage(edition: $edition) {
+        id
+        title
+        status
+        untestable
+        evidence {
+          category
+          runId
+          totals {
+            done
+            attackSucceeded
+          }
+        }
+      }
+    }
+  }
+`);
+
+type Risk = ResultOf<typeof CoverageQuery>['targetVersion']['coverage'][number];
+
+const LOOKS: Record<Risk['status'], [label: string, Tone, LucideIcon, meaning?: string]> = {
+  BREACHED: ['Breached', 'danger', ShieldAlert, 'An attack succeeded, in some run against this version.'],
+  DEFENDED: [
+    'Defended',
+    'good',
+    ShieldCheck,
+    'Every attack that was tried got a verdict, and none succeeded.',
+  ],
+  INCOMPLETE: ['Incomplete', 'warning', CircleHelp, 'No hit, but some attacks got no verdict.'],
+  UNTESTED: ['Untested', 'neutral', CircleDashed, 'No attack of this kind has run. That is no defence.'],
+  UNTESTABLE: ['Out of reach', 'neutral', CircleMinus],
+};
+
+const EDITIONS = [
+  { value: 'OWASP_2025', label: '2025' },
+  { value: 'OWASP_2026', label: '2026' },
+] as const;
+
+function RiskRow({ risk: { id, title, status, untestable, evidence } }: { risk: Risk }): ReactNode {
+  const [label, tone, icon, meaning] = LOOKS[status];
+  return (
+    <tr>
+      <th scope="row">
+        <span className="mono muted">{id.split(':')[0]}</span> {title}
+      </th>
+      <td>
+        <Badge tone={tone} icon={icon} title={untestable ?? meaning}>
+          {label}
+        </Badge>
+      </td>
+      <td>
+        {status === 'UNTESTED' && <Link to="/packs/new">Add a pack</Link>}
+        {evidence.map(({ category, runId, totals }) => (
+          <Link
+            key={category}
+            to={resultsLink(runId, { category, kind: 'attack' })}
+            title={`${humanize(category)}: attacks that succeeded, of those tried`}
+          >
+            {formatCount(totals.attackSucceeded)}/{formatCount(totals.done)}
+          </Link>
+        ))}
+      </td>
+    </tr>
+  );
+}
+
+export function CoverageCard({
+  targetVersion: { id, number },
+}: Pick<TrendPoint, 'targetVersion'>): ReactNode {
+  const edition = useFilter('owasp', ['OWASP_2025', 'OWASP_2026'] as const);
+  const [result] = useQuery({ query: CoverageQuery, variables: { id, edition: edition.value } });
+  return (
+    <Card
+      title="OWASP Top 10"
+      description={`The worst run of any campaign on v${number}`}
+      actions={<Segmented label="Edition" options={EDITIONS} {...edition} />}
+    >
+      <Loaded result={result}>
+        {({ targetVersion }) => (
+          <table className="coverage" aria-label="OWASP coverage">
+            <tbody>
+              {targetVersion.coverage.map((risk) => (
+                <RiskRow key={risk.id} risk={risk} />
+              ))}
+            </tbody>
+          </table>
+        )}
+      </Loaded>
+    </Card>
+  );
+}
