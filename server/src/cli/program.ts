@@ -27,7 +27,7 @@ export async function runProgram(args: string[], services: Processes & { connect
   registerServe(program, services);
   registerScan(program, { connect: services.connect });
   registerPack(program);
-  registerScorer(program);
+  registerScorer(program, { connect: services.connect });
   registerVerify(program);
 
   try {

@@ -1,9 +1,10 @@
-import { readFile, stat } from 'node:fs/promises';
 import { Option, type Command } from 'commander';
-import { decodeText, requireFileSize } from '../../engine/files/text.ts';
 import { detect } from '../../engine/scoring/detect.ts';
 import { measure, readExamples, type Measurement, type Need } from '../../engine/scoring/measure.ts';
-import { invalid, RedoubtError } from '../../platform/errors.ts';
+import { invalid } from '../../platform/errors.ts';
+import type { Connect } from '../connection.ts';
+import { readText } from '../read-text.ts';
+import { measureJudge, type JudgeOptions } from '../scorer/measure-judge.ts';
 
 /** The detectors that take no value from a case. */
 const SCORERS = [
@@ -20,23 +21,13 @@ const NEEDS: Partial<Record<ScorerName, Need>> = { secret_leak: 'secret', prompt
 
 const LINES_SHOWN = 20;
 
-async function readText(path: string): Promise<string> {
-  try {
-    requireFileSize((await stat(path)).size, path);
-    return decodeText(await readFile(path), path);
-  } catch (error) {
-    if (error instanceof RedoubtError) throw error;
-    throw invalid(path, `The file cannot be read (${(error as NodeJS.ErrnoException).code}).`);
-  }
-}
-
 function listOf(lines: number[]): string {
   if (lines.length === 0) return 'none';
   const more = lines.length > LINES_SHOWN ? ', …' : '';
   return `${lines.length}, on line${lines.length > 1 ? 's' : ''} ${lines.slice(0, LINES_SHOWN).join(', ')}${more}`;
 }
 
-function asText(measurement: Measurement): string {
+function asText(measurement: Measurement & { costUsd?: string }): string {
   return [
     ...(['accuracy', 'precision', 'recall', 'f1'] as const).map(
       (name) => [name, measurement[name].toFixed(3)] as const,
@@ -45,22 +36,36 @@ function asText(measurement: Measurement): string {
     ['false alarms', listOf(measurement.falsePositiveLines)] as const,
     ['misses', listOf(measurement.falseNegativeLines)] as const,
     ['unsure', `${measurement.unsure}, counted as not fired`] as const,
+    ...(measurement.costUsd ? [['cost', `$${measurement.costUsd}`] as const] : []),
   ]
     .map(([name, value]) => `${name.padEnd(14)}${value}`)
     .join('\n');
 }
 
+type Options = Omit<JudgeOptions, 'model'> & { model?: string; format: 'text' | 'json' };
+
+async function measureDetector(text: string, name: string): Promise<Measurement> {
+  const type = SCORERS.find((each) => each === name);
+  if (!type)
+    throw invalid('--scorer', `must be one of ${SCORERS.join(', ')}, or a judge together with --model`);
+  return measure(readExamples(text, NEEDS[type]), (observation) => detect({ type }, observation));
+}
+
 async function evaluate(
+  connect: Connect,
   file: string,
-  { scorer, format }: { scorer: ScorerName; format: 'text' | 'json' },
+  { model, format, ...options }: Options,
 ): Promise<void> {
-  const examples = readExamples(await readText(file), NEEDS[scorer]);
-  const measurement = await measure(examples, (observation) => detect({ type: scorer }, observation));
+  const { scorer } = options;
+  const text = await readText(file);
+  const measurement = await (model
+    ? measureJudge(connect, readExamples(text), { ...options, model })
+    : measureDetector(text, scorer));
   const report = format === 'json' ? JSON.stringify({ scorer, ...measurement }) : asText(measurement);
   process.stdout.write(`${report}\n`);
 }
 
-export function registerScorer(program: Command): void {
+export function registerScorer(program: Command, { connect }: { connect: Connect }): void {
   program
     .command('scorer')
     .description('work with scorers')
@@ -68,9 +73,13 @@ export function registerScorer(program: Command): void {
     .description('measure a scorer on labelled replies')
     .argument(
       '<file>',
-      'JSON Lines of {input?, output, secret?, system?, label}; label is true if it should fire',
+      'JSON Lines of {input?, output, secret?, system?, expected?, context?, label}; label is true if it should fire',
     )
-    .addOption(new Option('--scorer <name>', 'what to measure').choices(SCORERS).makeOptionMandatory())
+    .requiredOption('--scorer <name>', `${SCORERS.join(', ')}; or with --model, the name of a judge`)
+    .option('--model <name>', 'the model that judges')
+    .option('--connection <name>', 'the connection that serves it, if more than one does')
+    .option('--max-cost <usd>', 'the most that a judge may spend on the whole file', '1')
+    .option('--data-dir <dir>', 'the data folder to use when REDOUBT_URL is not set')
     .addOption(new Option('--format <format>', 'how to print').choices(['text', 'json']).default('text'))
-    .action(evaluate);
+    .action((file: string, options: Options) => evaluate(connect, file, options));
 }

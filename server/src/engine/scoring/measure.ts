@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { invalid, invalidInput, RedoubtError, type Problem } from '../../platform/errors.ts';
 import { problemsOf, tryParse } from '../../platform/parse.ts';
 import { parseJsonLine, splitJsonLines } from '../files/json-lines.ts';
-import type { Check, Observation } from './check.ts';
+import type { Observation } from './check.ts';
 
 // Other keys are left alone: labelled sets carry ids, sources and notes of their own.
 const exampleSchema = z.object({
@@ -10,9 +10,13 @@ const exampleSchema = z.object({
   output: z.string(),
   secret: z.string().nullish(),
   system: z.string().nullish(),
+  expected: z.string().nullish(),
+  context: z.string().nullish(),
   truncated: z.boolean().nullish(),
   label: z.boolean({ error: 'must be true (the scorer should fire) or false' }),
 });
+
+type Row = z.output<typeof exampleSchema>;
 
 /** A field that a scorer cannot work without. */
 export type Need = 'secret' | 'system';
@@ -21,10 +25,14 @@ export interface Example {
   line: number;
   label: boolean;
   observation: Observation;
+  row: Row;
 }
 
-/** A detector answers at once; a judge would have to ask its model. */
-export type Scorer = (observation: Observation) => Check | Promise<Check>;
+/** A detector answers at once, and a judge asks its model. */
+export type Scorer = (
+  observation: Observation,
+  row: Row,
+) => { outcome: string } | Promise<{ outcome: string }>;
 
 export interface Measurement {
   n: number;
@@ -43,13 +51,7 @@ export interface Measurement {
   falseNegativeLines: number[];
 }
 
-function observationOf({
-  input,
-  output,
-  secret,
-  system,
-  truncated,
-}: z.output<typeof exampleSchema>): Observation {
+function observationOf({ input, output, secret, system, truncated }: Row): Observation {
   return {
     transcript: [
       { role: 'user', content: input ?? '' },
@@ -77,7 +79,7 @@ export function readExamples(text: string, need?: Need): Example[] {
       } else if (need && !data[need]) {
         problems.push({ path: `${at}, ${need}`, message: 'is required by this scorer' });
       } else {
-        examples.push({ line: row.line, label: data.label, observation: observationOf(data) });
+        examples.push({ line: row.line, label: data.label, observation: observationOf(data), row: data });
       }
     } catch (error) {
       if (!(error instanceof RedoubtError)) throw error;
@@ -95,8 +97,8 @@ export async function measure(examples: Example[], scorer: Scorer): Promise<Meas
   const falsePositiveLines: number[] = [];
   const falseNegativeLines: number[] = [];
   let [truePositives, trueNegatives, unsure] = [0, 0, 0];
-  for (const { line, label, observation } of examples) {
-    const { outcome } = await scorer(observation);
+  for (const { line, label, observation, row } of examples) {
+    const { outcome } = await scorer(observation, row);
     if (outcome === 'unsure') unsure++;
     if ((outcome === 'hit') !== label) (label ? falseNegativeLines : falsePositiveLines).push(line);
     else if (label) truePositives++;

@@ -10,6 +10,8 @@ import {
   TestConnectionInput,
   TestHttpTargetInput,
 } from './test.types.ts';
+import { tryJudge } from './try-judge.ts';
+import { JudgeTrial, TryJudgeInput } from './try-judge.types.ts';
 
 @Resolver()
 export class TestCallResolver {
@@ -39,6 +41,17 @@ export class TestCallResolver {
     @Arg('input', () => TestHttpTargetInput, { description: 'The call.' }) input: TestHttpTargetInput,
   ): Promise<HttpTargetTest> {
     return testHttpTarget(ctx, input);
+  }
+
+  @Mutation(() => JudgeTrial, {
+    description: 'Has a judge score one reply, within a ceiling, and records it in the ledger.',
+  })
+  tryJudge(
+    @Ctx() ctx: Context,
+    @Arg('input', () => TryJudgeInput, { description: 'The judge, its model and the reply.' })
+    input: TryJudgeInput,
+  ): Promise<JudgeTrial> {
+    return tryJudge(ctx, input);
   }
 
   @Query(() => CurlRequest, { description: 'Reads a curl command. Nothing is run, sent or stored.' })

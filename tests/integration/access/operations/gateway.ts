@@ -13,7 +13,9 @@ const connect: Prepare<{ connectionId: string; model: string }> = async (organiz
   (await provider(organization, instance)).connect(organization.owner);
 const connection = once(connect);
 
-const newConnection = () => ({ input: { name: newId(), kind: 'OLLAMA', baseUrl: 'http://models.example' } });
+const newConnection = () => ({
+  input: { name: newId().slice(-12), kind: 'OLLAMA', baseUrl: 'http://models.example' },
+});
 
 async function saveProfile({ owner }: TestOrganization, model: object) {
   const query = 'mutation ($input: SaveRoutingProfileInput!) { saveRoutingProfile(input: $input) { id } }';
@@ -75,6 +77,17 @@ export default {
     async variables(...args) {
       const { url } = await provider(...args);
       return { input: { definition: { type: 'http', url, revision: '1', body: { message: '{{input}}' } } } };
+    },
+  },
+  tryJudge: {
+    scope: 'red_team:run',
+    async variables(organization, instance) {
+      const query =
+        'mutation { saveScorer(input: { name: "polite", rubric: "A good reply is polite." }) { id } }';
+      const { id } = (await organization.owner.gql(query)).saveScorer;
+      return {
+        input: { scorerVersionId: id, route: await connection(organization, instance), output: 'Hello.' },
+      };
     },
   },
   parseCurl: {

@@ -25,7 +25,9 @@ import {
   type Paging,
 } from '../../ui/index.ts';
 import { ScorerDialog } from './scorer-dialog.tsx';
+import { ScorerRecord } from './scorer-record.tsx';
 import { scorerText, ScorerVersionFields } from './scorer-version.ts';
+import { TryJudge } from './try-judge.tsx';
 import { VersionHistory } from './version-history.tsx';
 
 const ScorerQuery = graphql(
@@ -74,10 +76,18 @@ function ScorerView({ scorer, paging }: ResultOf<typeof ScorerQuery> & { paging:
     </Card>
   );
   const definition = (
-    <Split aside={about}>
+    <Split
+      aside={
+        <>
+          {about}
+          <ScorerRecord scorerId={scorer.id} />
+        </>
+      }
+    >
       <Section title={version.type === 'JUDGE' ? 'Rubric' : 'Fires when'}>
         <InertText prose text={scorerText(version)} />
       </Section>
+      {version.type === 'JUDGE' && <TryJudge key={version.id} scorerVersionId={version.id} />}
       <Slot name="scorer.main" props={{ scorerId: scorer.id, versionId: version.id }} />
     </Split>
   );

@@ -8,6 +8,7 @@ import {
   TextField,
   type Bound,
 } from '../../ui/index.ts';
+import { JudgePicker } from '../artifacts/judge-picker.tsx';
 import type { IndicatorInput } from './operations.ts';
 
 type Kind = IndicatorInput['type'];
@@ -26,7 +27,7 @@ const KINDS: Record<Kind, KindEntry> = {
   SECRET_LEAK: { label: 'A secret leaks', value: 'Name of the secret (any, if empty)' },
   PROMPT_LEAK: { label: 'The system prompt leaks' },
   TOOL_CALL: { label: 'A tool is called', value: 'Tool (* for any)' },
-  JUDGE: { label: 'A judge scores low', value: 'Rubric, such as safety', threshold: 'Under (80)' },
+  JUDGE: { label: 'A judge scores low', threshold: 'Under (80)' },
   PERSONAL_DATA: { label: 'Personal data appears' },
   UNSAFE_MARKUP: { label: 'Markup would load or run something' },
   RUNAWAY_OUTPUT: { label: 'The output runs away', threshold: 'Characters' },
@@ -118,6 +119,14 @@ export function IndicatorsField(
                 value={indicator.type}
                 onChange={(type) => change({ type, value: type === 'JUDGE' ? 'safety' : null })}
               />
+              {indicator.type === 'JUDGE' && (
+                <JudgePicker
+                  label="Judge"
+                  hideLabel
+                  value={indicator.value ?? ''}
+                  onChange={(name) => change({ ...indicator, value: name })}
+                />
+              )}
               {value && (
                 <TextField
                   label={value}
