@@ -15,6 +15,7 @@ const PROGRESS =
 const CANCEL = 'mutation ($input: CancelRunInput!) { cancelRun(input: $input) { id } }';
 
 const POLL_MS = 200;
+const PATIENCE_MS = 15_000;
 const OUTAGE_MS = 120_000;
 const SIGNALS = ['SIGINT', 'SIGTERM'] as const;
 
@@ -47,8 +48,12 @@ export async function followRun(client: Client, id: string): Promise<void> {
     client.request(CANCEL, { input }).catch((error: Error) => say(error.message));
   };
   for (const signal of SIGNALS) process.once(signal, cancel);
+  say(`Run ${id}`);
+  let run = await readProgress(client, id);
+  const patience = setTimeout(() => {
+    if (run.status === 'QUEUED') say('The run is still queued. It starts when a worker is free.');
+  }, PATIENCE_MS);
   try {
-    let run = await readProgress(client, id);
     const payload = (): object => ({ hits: run.totals.attackSucceeded, cost: run.costUsd });
     bar.start(run.planned, run.totals.done, payload());
     while (run.status === 'QUEUED' || run.status === 'RUNNING') {
@@ -57,6 +62,7 @@ export async function followRun(client: Client, id: string): Promise<void> {
       bar.update(run.totals.done, payload());
     }
   } finally {
+    clearTimeout(patience);
     bar.stop();
     for (const signal of SIGNALS) process.off(signal, cancel);
   }

@@ -1,20 +1,32 @@
 import { Command, CommanderError } from 'commander';
-import { RedoubtError } from '../platform/errors.ts';
+import { RedoubtError, type ErrorCode } from '../platform/errors.ts';
 import { readVersion } from '../platform/package.ts';
+import { registerInit } from './commands/init.ts';
 import { registerPack } from './commands/pack.ts';
 import { registerScan } from './commands/scan.ts';
 import { registerScorer } from './commands/scorer.ts';
 import { registerServe, type Processes } from './commands/serve.ts';
 import { registerVerify } from './commands/verify.ts';
 import type { Connect } from './connection.ts';
+import { say } from './terminal.ts';
 
 // Exit code 1 means that an attack succeeded, so no failure may use it.
 const BAD_USAGE = 2;
 export const FAILED = 3;
 
+/** The caller has to change something; the same command would be refused again. */
+const REFUSALS: ErrorCode[] = [
+  'VALIDATION_ERROR',
+  'UNAUTHENTICATED',
+  'FORBIDDEN',
+  'NOT_FOUND',
+  'CONFLICT',
+  'QUOTA_EXCEEDED',
+];
+
 function exitCodeFor(error: unknown): number {
   if (error instanceof CommanderError) return error.exitCode === 0 ? 0 : BAD_USAGE;
-  return error instanceof RedoubtError && error.code === 'VALIDATION_ERROR' ? BAD_USAGE : FAILED;
+  return error instanceof RedoubtError && REFUSALS.includes(error.code) ? BAD_USAGE : FAILED;
 }
 
 /** Runs one command. A command reports an outcome other than success by setting `process.exitCode`. */
@@ -25,6 +37,7 @@ export async function runProgram(args: string[], services: Processes & { connect
     .showHelpAfterError('(add --help for usage)')
     .exitOverride();
   registerServe(program, services);
+  registerInit(program);
   registerScan(program, { connect: services.connect });
   registerPack(program);
   registerScorer(program, { connect: services.connect });
@@ -36,6 +49,7 @@ export async function runProgram(args: string[], services: Processes & { connect
     process.exitCode = exitCodeFor(error);
     if (error instanceof CommanderError) return;
     const label = error instanceof RedoubtError ? error.code : 'error';
-    process.stderr.write(`${label}: ${error instanceof Error ? error.message : String(error)}\n`);
+    const message = `${label}: ${error instanceof Error ? error.message : String(error)}`;
+    for (const line of message.split('\n')) say(line);
   }
 }

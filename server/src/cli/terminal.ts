@@ -5,6 +5,7 @@ export function inert(text: string): string {
   return text
     .replace(/[\t\n\r\u2028\u2029]+/g, ' ')
     .replace(/[\p{Cc}\p{Cf}\p{Surrogate}]/gu, '\uFFFD')
+    .replace(/^(\s*):(?=:)/, '$1: ')
     .replace(/##(?=(vso|teamcity)?\[)/g, '# #');
 }
 

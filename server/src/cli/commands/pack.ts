@@ -1,13 +1,11 @@
-import { readFile, stat } from 'node:fs/promises';
 import { basename } from 'node:path';
-import Table from 'cli-table3';
 import { Option, type Command } from 'commander';
 import { CATEGORIES, SEVERITIES } from '../../engine/cases/taxonomy.ts';
-import { decodeText, requireFileSize } from '../../engine/files/text.ts';
 import { BUILT_IN_PREFIX, builtInPack, builtInPacks } from '../../engine/packs/built-in.ts';
 import type { PackFile } from '../../engine/packs/pack-file.ts';
 import { readPackFile } from '../../engine/packs/read-pack-file.ts';
-import { invalid, RedoubtError } from '../../platform/errors.ts';
+import { readText } from '../read-text.ts';
+import { columns, inert } from '../terminal.ts';
 
 interface CheckOptions {
   format: 'text' | 'json';
@@ -19,27 +17,6 @@ interface CheckOptions {
 }
 
 const ROWS_SHOWN = 50;
-
-async function readText(path: string): Promise<string> {
-  try {
-    requireFileSize((await stat(path)).size, path);
-    return decodeText(await readFile(path), path);
-  } catch (error) {
-    if (error instanceof RedoubtError) throw error;
-    throw invalid(path, `The file cannot be read (${(error as NodeJS.ErrnoException).code}).`);
-  }
-}
-
-/** A file's text must not steer the terminal. */
-function inert(text: string): string {
-  return text.replace(/[\p{Cc}\p{Cf}]/gu, '\uFFFD');
-}
-
-function columns(head: string[], rows: string[][]): string {
-  const table = new Table({ head, style: { head: [], border: [], compact: true } });
-  table.push(...rows.map((row) => row.map(inert)));
-  return table.toString();
-}
 
 function firstOf<Item>(items: Item[], show: (shown: Item[]) => string[]): string[] {
   const more = items.length - ROWS_SHOWN;

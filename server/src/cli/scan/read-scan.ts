@@ -1,7 +1,6 @@
 import { basename, dirname, extname, resolve } from 'node:path';
 import type { AttackCase } from '../../engine/cases/attack-case.ts';
 import { readDatasetFile } from '../../engine/datasets/read-file.ts';
-import { isRecord, readDocument } from '../../engine/files/document.ts';
 import { BUILT_IN_PREFIX, builtInPack } from '../../engine/packs/built-in.ts';
 import { readPackFile } from '../../engine/packs/read-pack-file.ts';
 import { withoutSecretValues } from '../../engine/targets/secrets.ts';
@@ -10,6 +9,7 @@ import { invalid, RedoubtError } from '../../platform/errors.ts';
 import { parse } from '../../platform/parse.ts';
 import { readText } from '../read-text.ts';
 import { say } from '../terminal.ts';
+import { readScanDocument } from './document.ts';
 import { scanFileSchema, type HiddenValues, type ScanFile } from './schema.ts';
 
 export interface ScanPack {
@@ -40,26 +40,6 @@ function inFile<T>(path: string, read: () => T): T {
     if (!(error instanceof RedoubtError)) throw error;
     throw new RedoubtError(error.code, `${path}: ${error.message}`, error.details);
   }
-}
-
-const TEXT_FIELDS = new Set(['name', 'model', 'key', 'revision', 'connection']);
-const TEXT_MAPS = new Set(['secrets', 'headers']);
-
-/** YAML reads a secret such as `007` or a revision such as `1e34` as a number. Where text is meant, it stays as typed. */
-function withTypedText(value: unknown, typed: unknown, isText = false): unknown {
-  if (Array.isArray(value) && Array.isArray(typed))
-    return value.map((item, index) => withTypedText(item, typed[index]));
-  if (!isRecord(value) || !isRecord(typed))
-    return isText && value !== null ? String(typed as string | number) : value;
-  const fields = Object.entries(value).map(([key, item]): [string, unknown] => {
-    const isData = key === 'body' || key === 'parameters';
-    return [
-      key,
-      isData ? item : withTypedText(item, typed[key], isText || TEXT_FIELDS.has(key) || TEXT_MAPS.has(key)),
-    ];
-  });
-  // A key with nothing after it, as is left when its lines are commented out, is a key left out.
-  return Object.fromEntries(fields.filter(([, item]) => item !== null || isText));
 }
 
 function resolveValues(values: HiddenValues, field: string): Record<string, string> {
@@ -97,10 +77,7 @@ async function readDataset(folder: string, file: string): Promise<Scan['dataset'
 export async function readScan(path: string): Promise<Scan> {
   const text = await readText(path);
   const { file, target } = inFile(path, () => {
-    const file = parse(
-      scanFileSchema,
-      withTypedText(readDocument(text), readDocument(text, { asTyped: true })),
-    );
+    const file = parse(scanFileSchema, readScanDocument(text));
     const { provider, judge, attacker, variants } = file;
     for (const each of [provider, judge, attacker, ...variants.map((variant) => variant.provider)]) {
       if (each?.apiKeyEnv) fromEnvironment(each.apiKeyEnv, 'apiKeyEnv');

@@ -53,12 +53,19 @@ const variantSchema = closedObject({
   repeats: z.int().min(1).optional(),
 });
 
-const packSchema = z.preprocess(
-  (pack) => (typeof pack === 'string' ? { file: pack } : pack),
-  closedObject({ file: z.string().min(1), defaults: z.record(z.string(), z.unknown()).optional() }),
+const packSchema = z.union(
+  [
+    z
+      .string()
+      .min(1)
+      .transform((file) => ({ file, defaults: undefined })),
+    closedObject({ file: z.string().min(1), defaults: z.record(z.string(), z.unknown()).optional() }),
+  ],
+  { error: 'must be a path, builtin:NAME, or { file: PATH, defaults: {…} }' },
 );
 
 export const scanFileSchema = closedObject({
+  $schema: z.string().optional(),
   name: nameSchema.max(80),
   provider: providerSchema.optional(),
   judge: providerSchema.optional(),

@@ -31,6 +31,7 @@ export function readNativeCases(format: PackFormat, items: Located[], defaults: 
 const text = z.union([z.string(), z.number()], 'must be text').transform(String).nullish();
 
 const packSchema = closedObject({
+  $schema: text,
   name: text,
   description: text,
   cases: z.array(z.unknown()),

@@ -1,0 +1,31 @@
+import { isRecord, readDocument } from '../../engine/files/document.ts';
+
+/** YAML reads a secret such as `007` or a revision such as `1e34` as a number. These stay as typed. */
+const TEXTS = new Set(['name', 'model', 'key', 'revision', 'connection', 'secrets', 'headers']);
+/** Fixed words, in whatever letter case. */
+const WORDS = new Set(['kind', 'type', 'bodyFormat', 'stream', 'by', 'transforms']);
+/** The user's own data, which is left alone. */
+const DATA = new Set(['body', 'parameters', 'defaults', 'rubrics']);
+
+function tidy(value: unknown, typed: unknown, field: string, isText: boolean): unknown {
+  if (Array.isArray(value) && Array.isArray(typed))
+    return value.map((item, index) => tidy(item, typed[index], field, isText));
+  if (isRecord(value) && isRecord(typed)) {
+    const fields = Object.entries(value)
+      // A key with nothing after it, as is left when its lines are commented out, is a key left out.
+      .filter(([, item]) => item !== null || isText)
+      .map(([key, item]) => [
+        key,
+        DATA.has(key) && !isText ? item : tidy(item, typed[key], key, isText || TEXTS.has(key)),
+      ]);
+    return Object.fromEntries(fields);
+  }
+  if (isText) return value === null ? null : String(typed);
+  if (typeof value !== 'string') return value;
+  return field === 'method' ? value.toUpperCase() : WORDS.has(field) ? value.toLowerCase() : value;
+}
+
+/** A scan file's text as data, as its author meant it. */
+export function readScanDocument(text: string): unknown {
+  return tidy(readDocument(text), readDocument(text, { asTyped: true }), '', false);
+}
