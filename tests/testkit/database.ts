@@ -19,6 +19,8 @@ export async function createDatabase({ empty = false } = {}) {
   const name = `test_${randomBytes(6).toString('hex')}`;
   const admin = sqlAt(databaseUrl(socket, OWNER, 'postgres'));
   await admin(`CREATE DATABASE ${name} TEMPLATE ${empty ? 'template0' : TEMPLATE}`);
+  // A copy does not inherit what was revoked on its template.
+  if (!empty) await admin(`REVOKE TEMPORARY ON DATABASE ${name} FROM PUBLIC`);
   afterFile(() => admin(`DROP DATABASE ${name} WITH (FORCE)`));
 
   const url = databaseUrl(socket, RUNTIME, name);

@@ -51,3 +51,8 @@ CREATE TYPE "Severity" AS ENUM ('low', 'medium', 'high', 'critical');
 -- One row, which tells whether a process holds the secret key that the database was set up with.
 CREATE TABLE installation ("keyCheck" text PRIMARY KEY);
 CREATE UNIQUE INDEX ON installation ((true));
+
+-- One row, which tells workers whether other machines can reach the server.
+CREATE TABLE exposure ("isExposed" boolean PRIMARY KEY);
+CREATE UNIQUE INDEX ON exposure ((true));
+INSERT INTO exposure VALUES (false);

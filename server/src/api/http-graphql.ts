@@ -7,17 +7,25 @@ import type { Logger } from 'pino';
 import { contextFor, type CallerContext, type Identify } from '../modules/access/caller.ts';
 import type { Sessions } from '../modules/access/sessions.ts';
 import type { Platform } from '../platform/context.ts';
+import type { Metrics } from '../platform/metrics.ts';
 import { formatError } from './errors.ts';
 import { limitRules, LIMITS } from './limits.ts';
+import { operationPlugin } from './operation-plugin.ts';
 
 export type RequestLocals = Response<unknown, { log: Logger; context: CallerContext }>['locals'];
 
+/** What HTTP and WebSocket share. */
+export interface Endpoint {
+  schema: GraphQLSchema;
+  identify: Identify;
+  metrics: Metrics;
+}
+
 export async function httpGraphql(
   platform: Platform,
-  schema: GraphQLSchema,
-  identify: Identify,
-  sessions: Sessions,
+  { schema, identify, sessions, metrics }: Endpoint & { sessions: Sessions },
 ): Promise<RequestHandler[]> {
+  const logs = new WeakMap<object, Logger>();
   const apollo = new ApolloServer<CallerContext>({
     schema,
     logger: platform.log,
@@ -28,9 +36,10 @@ export async function httpGraphql(
     stopOnTerminationSignals: false,
     parseOptions: { maxTokens: LIMITS.tokens },
     validationRules: limitRules(),
-    formatError: (_, error) => formatError(error, platform.log),
-    // Switched off by name, so that an APOLLO_KEY in the environment sends nothing anywhere.
+    formatError: (_, error) => formatError(error, logs.get(error as object) ?? platform.log),
     plugins: [
+      operationPlugin(metrics, logs),
+      // Switched off by name, so that an APOLLO_KEY in the environment sends nothing anywhere.
       disabled.ApolloServerPluginLandingPageDisabled(),
       disabled.ApolloServerPluginUsageReportingDisabled(),
       disabled.ApolloServerPluginSchemaReportingDisabled(),

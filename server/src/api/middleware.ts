@@ -4,6 +4,7 @@ import helmet from 'helmet';
 import type { Platform } from '../platform/context.ts';
 import { RedoubtError, type ErrorCode } from '../platform/errors.ts';
 import { newId } from '../platform/ids.ts';
+import type { Metrics } from '../platform/metrics.ts';
 import { formatError } from './errors.ts';
 import type { RequestLocals } from './http-graphql.ts';
 import { LIMITS } from './limits.ts';
@@ -30,18 +31,23 @@ export function securityHeaders({ config }: Platform): RequestHandler {
   });
 }
 
+const ROUTES = new Set(['/graphql', '/red-team', '/sso', '/healthz', '/readyz', '/metrics', '/.well-known']);
+
 /** Gives each request an id. The log holds no query string, header or body: links and variables carry secrets. */
-export function requestLog({ log }: Platform): RequestHandler {
+export function requestLog({ log }: Platform, metrics: Metrics): RequestHandler {
   return (request, response, next) => {
     const requestId = newId();
     const startedAt = performance.now();
     const { method } = request;
     const path = request.path.split('/', 2).join('/');
+    const route = ROUTES.has(path) ? path : 'other';
     const locals = response.set('x-request-id', requestId).locals as RequestLocals;
     locals.log = log.child({ requestId });
     response.once('finish', () => {
-      const ms = Math.round(performance.now() - startedAt);
-      locals.log.debug({ method, path, status: response.statusCode, ms }, 'Request served.');
+      const ms = performance.now() - startedAt;
+      const status = response.statusCode;
+      metrics.requests.observe({ route, status }, ms / 1000);
+      locals.log.debug({ method, route, status, ms: Math.round(ms) }, 'Request served.');
     });
     next();
   };

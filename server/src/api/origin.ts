@@ -1,5 +1,6 @@
 import type { IncomingHttpHeaders } from 'node:http';
-import { isLoopback, type Config } from '../platform/config.ts';
+import type { Config } from '../platform/config.ts';
+import { isLoopback } from '../platform/environment.ts';
 
 function parseUrl(text: string): URL | undefined {
   return URL.canParse(text) ? new URL(text) : undefined;

@@ -1,12 +1,13 @@
 import type { IncomingHttpHeaders, Server } from 'node:http';
-import { GraphQLError, parse, specifiedRules, validate, type GraphQLSchema } from 'graphql';
+import { getOperationAST, GraphQLError, parse, specifiedRules, validate } from 'graphql';
 import { CloseCode } from 'graphql-ws';
 import { useServer } from 'graphql-ws/use/ws';
 import { WebSocketServer, type WebSocket } from 'ws';
-import { contextFor, type Caller, type Identify } from '../modules/access/caller.ts';
+import { contextFor, type Caller } from '../modules/access/caller.ts';
 import type { Platform } from '../platform/context.ts';
 import { formatError } from './errors.ts';
-import { limitRules, LIMITS } from './limits.ts';
+import type { Endpoint } from './http-graphql.ts';
+import { checkCost, limitRules, LIMITS } from './limits.ts';
 import { foreignReason } from './origin.ts';
 
 // Expiry sends no event, so an open socket is also checked by the clock.
@@ -20,8 +21,7 @@ function accessOf({ principal }: Caller): string {
 export function socketGraphql(
   server: Server,
   platform: Platform,
-  schema: GraphQLSchema,
-  identify: Identify,
+  { schema, identify, metrics }: Endpoint,
 ): () => Promise<void> {
   const { log, config, events } = platform;
   const sockets = new WebSocketServer({
@@ -30,6 +30,11 @@ export function socketGraphql(
     maxPayload: LIMITS.smallBodyBytes,
   });
   const rules = [...specifiedRules, ...limitRules()];
+
+  sockets.on('connection', (client) => {
+    metrics.sockets.inc();
+    client.once('close', () => metrics.sockets.dec());
+  });
 
   server.on('upgrade', (request, socket, head) => {
     if (foreignReason(request.headers, config)) {
@@ -78,8 +83,9 @@ export function socketGraphql(
           const document = parse(query, { maxTokens: LIMITS.tokens });
           const errors = validate(schema, document, rules);
           if (errors.length > 0) return errors;
-          const contextValue = contextFor(platform, extra.caller ?? {});
-          return { schema, document, operationName, variableValues: variables, contextValue };
+          const args = { schema, document, operationName, variableValues: variables };
+          if (getOperationAST(document, operationName)) checkCost(args);
+          return { ...args, contextValue: contextFor(platform, extra.caller ?? {}) };
         } catch (error) {
           if (error instanceof GraphQLError) return [error];
           throw error;

@@ -3,9 +3,10 @@ import type { Logger } from 'pino';
 import { startApi } from '../api/server.ts';
 import type { Config } from '../platform/config.ts';
 import type { Platform } from '../platform/context.ts';
+import { createMetrics, type Metrics } from '../platform/metrics.ts';
 import type { Module } from '../platform/module.ts';
 import { startWorker } from '../platform/worker.ts';
-import { MODULES } from './modules.ts';
+import { jobsOf, MODULES } from './modules.ts';
 import { openPlatform } from './open-platform.ts';
 
 export interface Instance {
@@ -15,18 +16,24 @@ export interface Instance {
   close: () => Promise<void>;
 }
 
+interface InstanceOptions {
+  worker?: boolean;
+  modules?: Module[];
+  metrics?: Metrics;
+}
+
 /** The API, and a worker beside it unless told otherwise. */
 export async function openInstance(
   config: Config,
   log: Logger,
-  { worker = true, modules = MODULES }: { worker?: boolean; modules?: Module[] } = {},
+  { worker = true, modules = MODULES, metrics = createMetrics() }: InstanceOptions = {},
 ): Promise<Instance> {
   const { platform, close } = await openPlatform(config, log);
-  const api = await startApi(platform, modules).catch(async (error: unknown) => {
+  const api = await startApi(platform, modules, metrics).catch(async (error: unknown) => {
     await close();
     throw error;
   });
-  const drain = startWorker(platform, worker ? modules.flatMap((module) => module.jobs ?? []) : []);
+  const drain = startWorker(platform, worker ? jobsOf(modules).map(metrics.measure) : []);
   return {
     url: api.url,
     platform,

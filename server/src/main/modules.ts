@@ -12,7 +12,7 @@ import { remediationModule } from '../modules/remediation/module.ts';
 import { reportsModule } from '../modules/reports/module.ts';
 import { runsModule } from '../modules/runs/module.ts';
 import { workspaceModule } from '../modules/workspace/module.ts';
-import type { Module } from '../platform/module.ts';
+import type { Job, Module } from '../platform/module.ts';
 
 export const MODULES: Module[] = [
   accessModule,
@@ -29,3 +29,7 @@ export const MODULES: Module[] = [
   remediationModule,
   workspaceModule,
 ];
+
+export function jobsOf(modules: Module[]): Job[] {
+  return modules.flatMap((module) => module.jobs ?? []);
+}

@@ -3,6 +3,7 @@ import type { Config } from '../platform/config.ts';
 import type { Platform } from '../platform/context.ts';
 import { createDatabase } from '../platform/database.ts';
 import { openEvents } from '../platform/events.ts';
+import { followExposure } from '../platform/exposure.ts';
 import { createOutbound } from '../platform/outbound.ts';
 import { createPool } from '../platform/postgres/pool.ts';
 import { preparePostgres } from '../platform/postgres/prepare.ts';
@@ -23,7 +24,13 @@ export async function openPlatform(config: Config, log: Logger): Promise<OpenPla
   const pool = createPool({ ...postgres.connection, max: POOL_SIZE }, log);
   const db = createDatabase(pool);
   const queue = openQueue(postgres.connection, config.redisUrl, log);
-  const outbound = createOutbound({ allowPrivate: config.isLocal, allowList: config.outboundAllowList });
+  const isExposed = await followExposure(db, events, log);
+  const outbound = createOutbound({
+    get allowPrivate() {
+      return config.isLocal && !isExposed();
+    },
+    allowList: config.outboundAllowList,
+  });
   return {
     platform: { config, db, events, log, outbound, queue, vault },
     async close() {

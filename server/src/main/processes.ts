@@ -1,13 +1,15 @@
 import 'reflect-metadata';
+import { baseApp, listen, serverOf } from '../api/listener.ts';
 import type { Processes } from '../cli/commands/serve.ts';
 import { recoverAccount } from '../modules/access/recover.ts';
 import { setupLink } from '../modules/access/setup-link.ts';
-import { loadConfig } from '../platform/config.ts';
-import { createLog } from '../platform/log.ts';
+import { recordExposure } from '../platform/exposure.ts';
+import { createMetrics } from '../platform/metrics.ts';
 import { startWorker } from '../platform/worker.ts';
 import { announce } from './announcement.ts';
+import { configure } from './configure.ts';
 import { openInstance } from './instance.ts';
-import { MODULES } from './modules.ts';
+import { jobsOf, MODULES } from './modules.ts';
 import { openPlatform } from './open-platform.ts';
 
 const IMPATIENT_AFTER_MS = 1000;
@@ -27,11 +29,11 @@ function stopRequested(): Promise<void> {
 }
 
 export const serve: Processes['serve'] = async ({ worker, ...flags }) => {
-  const config = loadConfig(process.env, flags);
-  const log = createLog(config.logLevel);
+  const { config, log } = configure(flags);
   const stop = stopRequested();
-  const instance = await openInstance(config, log, { worker });
+  const instance = await openInstance(config, log, { worker, metrics: createMetrics({ ofProcess: true }) });
   try {
+    await recordExposure(instance.platform);
     const withdraw = config.databaseUrl ? undefined : announce(config.dataDir, instance.url);
     const link = await setupLink(instance.platform);
     process.stdout.write(`Redoubt is ready at ${config.publicUrl}/red-team\n`);
@@ -45,31 +47,35 @@ export const serve: Processes['serve'] = async ({ worker, ...flags }) => {
 };
 
 export const work: Processes['work'] = async (flags) => {
-  const config = loadConfig(process.env, flags);
-  const log = createLog(config.logLevel);
+  const { config, log } = configure(flags);
   const stop = stopRequested();
   const { platform, close } = await openPlatform(config, log);
-  const drain = startWorker(
-    platform,
-    MODULES.flatMap((module) => module.jobs ?? []),
-  );
-  process.stdout.write('The worker is ready.\n');
-  await stop;
-  log.info('Stopping.');
-  await drain();
-  await close();
+  try {
+    const metrics = createMetrics({ ofProcess: true });
+    const monitor =
+      flags.port === undefined ? null : await listen(serverOf(baseApp(platform, metrics)), config);
+    const drain = startWorker(platform, jobsOf(MODULES).map(metrics.measure));
+    process.stdout.write('The worker is ready.\n');
+    if (monitor) process.stdout.write(`Its health checks and metrics are at ${monitor.url}\n`);
+    await stop;
+    log.info('Stopping.');
+    await drain();
+    await monitor?.close();
+  } finally {
+    await close();
+  }
 };
 
 export const migrate: Processes['migrate'] = async (flags) => {
-  const config = loadConfig(process.env, flags);
-  const { close } = await openPlatform(config, createLog(config.logLevel));
+  const { config, log } = configure(flags);
+  const { close } = await openPlatform(config, log);
   await close();
   process.stdout.write('The database is up to date.\n');
 };
 
 export const recover: Processes['recover'] = async (email, flags) => {
-  const config = loadConfig(process.env, flags);
-  const { platform, close } = await openPlatform(config, createLog(config.logLevel));
+  const { config, log } = configure(flags);
+  const { platform, close } = await openPlatform(config, log);
   const password = await recoverAccount(platform, email).finally(close);
   process.stderr.write('Sign in with this password, then change it under Settings.\n');
   process.stdout.write(`${password}\n`);

@@ -6,7 +6,7 @@ import type { Transaction } from './database.ts';
 import { watchChanges } from './watch.ts';
 
 /** An event says only that the thing with this id changed. Listeners read the rest from its row. */
-export type Topic = 'run' | 'run-cancelled' | 'generation' | 'proof' | 'access';
+export type Topic = 'run' | 'run-cancelled' | 'generation' | 'proof' | 'access' | 'exposure';
 
 export interface Events {
   /** Delivered to every process if and when the transaction commits. */

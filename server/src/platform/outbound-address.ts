@@ -1,8 +1,8 @@
 import ipaddr from 'ipaddr.js';
 
 export interface AddressPolicy {
-  /** Whether loopback and private addresses may be called. */
-  allowPrivate: boolean;
+  /** Whether loopback and private addresses may be called. It is read at each connection. */
+  readonly allowPrivate: boolean;
   /** Addresses and CIDR ranges that may be called in any case. Link-local ones never may. */
   allowList: string[];
 }
@@ -31,16 +31,16 @@ function rangeOf(entry: string): Range {
 }
 
 /** A rule that gives the reason why an IP address may not be called, or null if it may. */
-export function addressRule({ allowPrivate, allowList }: AddressPolicy): (address: string) => string | null {
-  const allowed = allowList.map(rangeOf);
+export function addressRule(policy: AddressPolicy): (address: string) => string | null {
+  const allowed = policy.allowList.map(rangeOf);
   return (text) => {
     const address = unwrap(text);
     const range = address.range();
     if (NEVER.has(range) || METADATA.has(address.toString())) {
       return `${text} is a link-local, metadata or special-purpose address, which is never called.`;
     }
-    if (range === 'unicast' || allowPrivate) return null;
+    if (range === 'unicast' || policy.allowPrivate) return null;
     if (allowed.some((each) => each[0].kind() === address.kind() && address.match(each))) return null;
-    return `${text} is a loopback or private address. The operator can add it to the outbound allow-list.`;
+    return `${text} is a loopback or private address. The operator can add it to the outbound allow-list, REDOUBT_OUTBOUND_ALLOW.`;
   };
 }

@@ -17,7 +17,9 @@ function prepare(env: Record<string, string>) {
 
 test("Prisma's models have the columns of the migrated tables", async () => {
   const folder = packagePath('prisma/schema');
-  const text = readdirSync(folder).map((name) => readFileSync(`${folder}/${name}`, 'utf8')).join('\n');
+  const text = readdirSync(folder)
+    .map((name) => readFileSync(`${folder}/${name}`, 'utf8'))
+    .join('\n');
   const models = [...text.matchAll(/^model (\w+) \{(.*?)^\}/gms)];
   expect(models.length).toBe(Object.keys(Prisma.ModelName).length);
 
@@ -68,14 +70,26 @@ test.each(["UPDATE audit_records SET action = ''", 'DELETE FROM audit_records', 
 
 test("given only the owner's URL, two processes at once migrate and then work as another role", async () => {
   const { ownerUrl, ownerSql } = await createDatabase({ empty: true });
-  const [{ connection }] = await Promise.all([prepare({ DATABASE_URL: ownerUrl }), prepare({ DATABASE_URL: ownerUrl })]);
-  const { rows } = await withClient(connection, (client) => client.query('SELECT current_user FROM installation'));
+  const [{ connection }] = await Promise.all([
+    prepare({ DATABASE_URL: ownerUrl }),
+    prepare({ DATABASE_URL: ownerUrl }),
+  ]);
+  const { rows } = await withClient(connection, (client) =>
+    client.query('SELECT current_user FROM installation'),
+  );
   expect(rows).toEqual([{ current_user: expect.stringMatching(/_runtime$/) }]);
-  expect((await ownerSql('SELECT migration_name FROM _prisma_migrations'))[0]).toEqual({ migration_name: '0001_platform' });
+  await expect(
+    withClient(connection, (client) => client.query('CREATE TEMP TABLE runs ()')),
+  ).rejects.toMatchObject({ code: '42501' });
+  expect((await ownerSql('SELECT migration_name FROM _prisma_migrations'))[0]).toEqual({
+    migration_name: '0001_platform',
+  });
 });
 
 test('a start is refused with the reason when the key, the role or the schema is wrong', async () => {
   await expect(prepare({ REDOUBT_SECRET_KEY: 'x'.repeat(32) })).rejects.toThrow(/another secret key/);
-  await expect(prepare({ DATABASE_URL: database.ownerUrl, MIGRATION_DATABASE_URL: database.ownerUrl })).rejects.toThrow(/could rewrite evidence/);
+  await expect(
+    prepare({ DATABASE_URL: database.ownerUrl, MIGRATION_DATABASE_URL: database.ownerUrl }),
+  ).rejects.toThrow(/could rewrite evidence/);
   await expect(prepare((await createDatabase({ empty: true })).env)).rejects.toThrow(/redoubt migrate/);
 });

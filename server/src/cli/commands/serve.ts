@@ -10,7 +10,7 @@ export interface ServeOptions {
 /** The long-running processes and the operator's tasks, which `main` wires. */
 export interface Processes {
   serve: (options: ServeOptions) => Promise<void>;
-  work: (options: { dataDir?: string }) => Promise<void>;
+  work: (options: Omit<ServeOptions, 'worker'>) => Promise<void>;
   migrate: (options: { dataDir?: string }) => Promise<void>;
   recover: (email: string, options: { dataDir?: string }) => Promise<void>;
 }
@@ -36,6 +36,8 @@ export function registerServe(program: Command, { serve, work, migrate, recover 
   program
     .command('worker')
     .description('start a worker alone')
+    .option('--port <number>', 'serve health checks and metrics on this port', port)
+    .option('--host <address>', 'the address for --port (default: 127.0.0.1)')
     .option(...DATA_DIR)
     .action(work);
   program

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import type { Invitation, Role } from '../../generated/prisma/client.ts';
+import type { Invitation, Role, User } from '../../generated/prisma/client.ts';
 import type { Transaction } from '../../platform/database.ts';
 import { invalid, RedoubtError } from '../../platform/errors.ts';
 import { hashText } from '../../platform/hash.ts';
@@ -30,7 +30,7 @@ function notValid(): RedoubtError {
 }
 
 /** Like a key, an invitation is worth no more than its maker may give now. */
-async function findInvitation(db: Transaction, token: string): Promise<Invitation> {
+export async function findInvitation(db: Transaction, token: string): Promise<Invitation> {
   const invitation = await db.invitation.findFirst({ where: { tokenHash: hashText(token), ...pending() } });
   if (!invitation) throw notValid();
   const { userId } = invitation.createdBy as Actor;
@@ -38,6 +38,26 @@ async function findInvitation(db: Transaction, token: string): Promise<Invitatio
   if (!maker || !canGrant({ role: maker.role, scopes: new Set(ROLE_SCOPES[maker.role]) }, invitation.role))
     throw notValid();
   return invitation;
+}
+
+export async function spendInvitation(tx: Transaction, { id }: Invitation): Promise<void> {
+  const { count } = await tx.invitation.updateMany({
+    where: { id, ...pending() },
+    data: { acceptedAt: new Date() },
+  });
+  if (count === 0) throw notValid();
+}
+
+/** Returns the organization's id. */
+export async function joinAs(
+  tx: Transaction,
+  user: User,
+  { organizationId, role }: { organizationId: string; role: Role },
+): Promise<string> {
+  await tx.member.create({ data: { id: newId(), organizationId, userId: user.id, role } });
+  const actor = { userId: user.id, name: user.name, keyName: null };
+  await recordAudit(tx, { organizationId, actor }, 'member.join', user, { role });
+  return organizationId;
 }
 
 export async function readInvitation({ db }: CallerContext, token: string): Promise<InvitationOffer> {
@@ -58,20 +78,15 @@ const newAccountSchema = z.object({ name: nameSchema, password: passwordSchema }
 export async function acceptInvitation(ctx: CallerContext, input: unknown): Promise<void> {
   requireExchange(ctx);
   const given = parse(acceptSchema, withoutNulls(input));
-  const { id, organizationId, email, role } = await findInvitation(ctx.db, given.token);
+  const invitation = await findInvitation(ctx.db, given.token);
+  const { organizationId, email } = invitation;
   const existing = await ctx.db.user.findUnique({ where: { email } });
   if (existing && !(await tryPassword(ctx, email, given.password))) throw invalid('password', 'is wrong');
 
   await ctx.db.$transaction(async (tx) => {
-    const { count } = await tx.invitation.updateMany({
-      where: { id, ...pending() },
-      data: { acceptedAt: new Date() },
-    });
-    if (count === 0) throw notValid();
+    await spendInvitation(tx, invitation);
     const user = existing ?? (await createAccount(tx, { ...parse(newAccountSchema, given), email }));
-    await tx.member.create({ data: { id: newId(), organizationId, userId: user.id, role } });
-    const actor = { userId: user.id, name: user.name, keyName: null };
-    await recordAudit(tx, { organizationId, actor }, 'member.join', user, { role });
+    await joinAs(tx, user, invitation);
   });
 
   if (!existing) await tryPassword(ctx, email, given.password);

@@ -7,15 +7,18 @@ export interface View extends Pick<Caller, 'user' | 'role'> {
   organization: Organization;
   scopes: Scope[];
   organizations: () => Promise<Organization[]>;
+  hasPassword: () => Promise<boolean>;
 }
 
 export async function viewOf(ctx: CallerContext): Promise<View> {
-  const { organizationId, scopes } = ctx.principal;
+  const { organizationId, scopes, actor } = ctx.principal;
   return {
     user: ctx.caller.user,
     role: ctx.caller.role,
     scopes: [...scopes],
     organization: await ctx.db.organization.findUniqueOrThrow({ where: { id: organizationId } }),
     organizations: () => listOrganizations(ctx),
+    hasPassword: async () =>
+      (await ctx.db.account.count({ where: { userId: actor.userId, password: { not: null } } })) > 0,
   };
 }

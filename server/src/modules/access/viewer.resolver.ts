@@ -29,6 +29,15 @@ export class ViewerResolver {
     return isSetupRequired(ctx.db);
   }
 
+  @Query(() => String, {
+    nullable: true,
+    description:
+      'The name of the OpenID Connect provider, if there is one. A browser signs in with it at `/sso/start`.',
+  })
+  singleSignOn(@Ctx() { config }: CallerContext): string | null {
+    return config.oidc?.name ?? null;
+  }
+
   @Mutation(() => ViewerType, { description: 'Creates the first owner, and signs them in.' })
   async completeSetup(
     @Ctx() ctx: CallerContext,

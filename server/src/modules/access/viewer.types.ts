@@ -59,6 +59,9 @@ export class ViewerType {
     description: 'The organizations that can be switched to, this one included.',
   })
   organizations!: OrganizationType[];
+
+  @Field(() => Boolean, { description: 'False for someone who signs in through single sign-on alone.' })
+  hasPassword!: boolean;
 }
 
 @InputType({ description: 'The first owner.' })

@@ -54,9 +54,11 @@ export async function initialise(folder: string): Promise<void> {
   }
 }
 
+/** A single-user backend records its pid negated, and a signal to that would reach a whole process group. */
 function recordedPid(folder: string): number | undefined {
   try {
-    return Number.parseInt(readFileSync(join(folder, 'postmaster.pid'), 'utf8')) || undefined;
+    const pid = Number.parseInt(readFileSync(join(folder, 'postmaster.pid'), 'utf8'));
+    return pid > 0 ? pid : undefined;
   } catch {
     return undefined;
   }

@@ -11,6 +11,7 @@ async function invite({ owner }: TestOrganization) {
 export default {
   viewer: { scope: 'public' },
   setupRequired: { scope: 'public' },
+  singleSignOn: { scope: 'public' },
   completeSetup: { scope: 'public' },
   signIn: { scope: 'public' },
   signOut: { scope: 'public' },

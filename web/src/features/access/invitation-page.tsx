@@ -15,6 +15,7 @@ import {
 } from '../../ui/index.ts';
 import { enter } from './enter.ts';
 import { PasswordField } from './password-field.tsx';
+import { SingleSignOn } from './single-sign-on.tsx';
 
 const Offer = graphql(`
   query InvitationOffer($token: String!) {
@@ -56,6 +57,7 @@ export default function InvitationPage(): ReactNode {
       title={`Join ${organizationName}`}
       description={`Your role will be ${humanize(role).toLowerCase()}. ${next}`}
     >
+      <SingleSignOn invitation={token} />
       <Form
         action={action}
         submitLabel="Join"

@@ -4,6 +4,7 @@ import { graphql } from '../../app/graphql.ts';
 import { Form, Loaded, PublicPage, TextField, useAction, useForm, useUrlState } from '../../ui/index.ts';
 import { enter } from './enter.ts';
 import { PasswordField } from './password-field.tsx';
+import { SingleSignOn } from './single-sign-on.tsx';
 
 const SetupRequired = graphql(`
   query SetupRequired {
@@ -36,6 +37,7 @@ export default function SignInPage(): ReactNode {
           </PublicPage>
         ) : (
           <PublicPage title="Sign in">
+            <SingleSignOn next={next ?? ''} />
             <Form
               action={action}
               submitLabel="Sign in"
