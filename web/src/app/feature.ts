@@ -62,6 +62,7 @@ export interface SlotProps {
   'run.actions': { runId: string };
   'run.summary': { runId: string };
   'run.tabs': { runId: string };
+  finding: { findingId: string };
   'finding.actions': { findingId: string };
   'finding.main': { findingId: string };
   'finding.aside': { findingId: string };

@@ -1,8 +1,8 @@
-import { ArgsType, Field, Float, ID, Int, ObjectType } from 'type-graphql';
+import { Field, Float, ID, Int, ObjectType } from 'type-graphql';
 import type { Severity } from '../../engine/cases/taxonomy.ts';
 import type { FindingState } from '../../generated/prisma/client.ts';
-import { DateTime, enumOf } from '../../platform/graphql.ts';
-import { connectionOf, PageArgs } from '../../platform/pagination.ts';
+import { ActorType, DateTime, enumOf, Json } from '../../platform/graphql.ts';
+import { connectionOf } from '../../platform/pagination.ts';
 import { CategoryEnum, SeverityEnum } from '../packs/taxonomy.types.ts';
 
 export const FindingStateEnum = enumOf<FindingState>('FindingState', 'Where a finding stands.', {
@@ -86,16 +86,71 @@ export class FindingType {
   reopenedAt!: Date | null;
 }
 
-export const FindingConnection = connectionOf(FindingType, 'Finding');
+@ObjectType('FindingDecision', { description: "A person's decision on a finding. It never changes." })
+export class FindingDecisionType {
+  @Field(() => ID, { description: 'Its id.' })
+  id!: string;
 
-@ArgsType()
-export class FindingListArgs extends PageArgs {
-  @Field(() => ID, { nullable: true, description: 'Only those of this campaign.' })
-  campaignId?: string | null;
+  @Field(() => Int, { description: "The finding's revision after it." })
+  number!: number;
 
-  @Field(() => [FindingStateEnum], { nullable: true, description: 'Only those in these states.' })
-  states?: FindingState[] | null;
+  @Field(() => FindingStateEnum, { description: 'The state before.' })
+  fromState!: FindingState;
 
-  @Field(() => [SeverityEnum], { nullable: true, description: 'Only those of these severities.' })
-  severities?: Severity[] | null;
+  @Field(() => FindingStateEnum, {
+    description: 'The state after. It is the same when a recurrence was dismissed.',
+  })
+  toState!: FindingState;
+
+  @Field(() => String, { description: 'Why.' })
+  rationale!: string;
+
+  @Field(() => Json, {
+    description:
+      "The finding's severity, hits and owner at the time, and under `supplied` what the person added.",
+  })
+  evidence!: unknown;
+
+  @Field(() => ActorType, { description: 'Who decided.' })
+  decidedBy!: ActorType;
+
+  @Field(() => DateTime, { description: 'When.' })
+  decidedAt!: Date;
 }
+
+@ObjectType({ description: 'The findings that share a case or a technique.' })
+export class FindingGroup {
+  @Field(() => ID, { description: 'Its place in the list.' })
+  id!: string;
+
+  @Field(() => String, { description: "The case's key, or the technique." })
+  key!: string;
+
+  @Field(() => SeverityEnum, { description: 'The highest among them.' })
+  severity!: Severity;
+
+  @Field(() => Int, { description: 'How many findings.' })
+  findingCount!: number;
+
+  @Field(() => Int, { description: 'How many different cases.' })
+  caseCount!: number;
+
+  @Field(() => Int, { description: 'Their hits together.' })
+  hitCount!: number;
+
+  @Field(() => [CategoryEnum], { description: 'Their categories.' })
+  categories!: string[];
+
+  @Field(() => [String], { description: 'Their variants.' })
+  variants!: string[];
+
+  @Field(() => [FindingStateEnum], { description: 'Their states.' })
+  states!: FindingState[];
+
+  @Field(() => DateTime, { description: 'The latest hit among them.' })
+  lastSeenAt!: Date;
+}
+
+export const FindingDecisionConnection = connectionOf(FindingDecisionType, 'FindingDecision');
+export const FindingGroupConnection = connectionOf(FindingGroup, 'FindingGroup');
+export const FindingConnection = connectionOf(FindingType, 'Finding');

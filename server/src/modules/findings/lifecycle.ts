@@ -34,6 +34,10 @@ export function pathTo(finding: Standing, goal: FindingState): FindingState[] | 
   return rest ? [state, ...rest] : null;
 }
 
+export function reachableStates(finding: Standing): FindingState[] {
+  return (Object.keys(MOVES) as FindingState[]).filter((goal) => pathTo(finding, goal));
+}
+
 export function isSevere({ severity }: Pick<Finding, 'severity'>): boolean {
   return severity === 'high' || severity === 'critical';
 }

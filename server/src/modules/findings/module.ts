@@ -1,5 +1,8 @@
 import type { Module } from '../../platform/module.ts';
+import { AdjudicationResolver, FindingAdjudicationResolver } from './adjudication.resolver.ts';
 import { FindingResolver } from './findings.resolver.ts';
 import { ScorerRecordResolver } from './scorer-record.ts';
 
-export const findingsModule: Module = { resolvers: [FindingResolver, ScorerRecordResolver] };
+export const findingsModule: Module = {
+  resolvers: [FindingResolver, AdjudicationResolver, FindingAdjudicationResolver, ScorerRecordResolver],
+};

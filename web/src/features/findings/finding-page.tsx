@@ -1,0 +1,84 @@
+import { FlaskConical } from 'lucide-react';
+import { useState, type ReactNode } from 'react';
+import { useParams } from 'react-router';
+import { useQuery } from 'urql';
+import { Slot, useSlotTabs } from '../../app/slot.tsx';
+import { Button, Card, Loaded, Page, SeverityBadge, Split, StateBadge, Tabs } from '../../ui/index.ts';
+import { TaskDialog, type Task } from './bulk.tsx';
+import { FindingActions } from './finding-actions.tsx';
+import { FindingFacts } from './finding-facts.tsx';
+import { Decisions, Hits } from './finding-history.tsx';
+import { FindingQuery, type Finding } from './finding-query.ts';
+import { FindingNotices, WhatHappened } from './finding-story.tsx';
+import './findings.css';
+import { FINDINGS_CRUMB } from './vocabulary.ts';
+
+function Detail({ finding }: { finding: Finding }): ReactNode {
+  const props = { findingId: finding.id };
+  const contributed = useSlotTabs('finding.tabs', props);
+  const [task, setTask] = useState<Task | null>(null);
+  return (
+    <Page
+      title={finding.caseKey}
+      crumbs={[FINDINGS_CRUMB]}
+      badges={
+        <>
+          <SeverityBadge severity={finding.severity} />
+          <StateBadge state={finding.state} />
+        </>
+      }
+      actions={
+        <>
+          <Button icon={FlaskConical} to={`/playground?finding=${finding.id}`}>
+            Try in the playground
+          </Button>
+          <Slot name="finding.actions" props={props} />
+          <FindingActions
+            finding={finding}
+            onAct={(act) => setTask({ act, subject: { findings: [finding] } })}
+          />
+        </>
+      }
+    >
+      <FindingNotices finding={finding} />
+      <Slot name="finding" props={props} />
+      <Slot name="finding.main" props={props} />
+      <Split
+        aside={
+          <>
+            <FindingFacts finding={finding} />
+            <Slot name="finding.aside" props={props} />
+            <Card title="How to fix it">
+              <ol className="advice">
+                {finding.attackCase.advice.map((step) => (
+                  <li key={step}>{step}</li>
+                ))}
+              </ol>
+            </Card>
+          </>
+        }
+      >
+        <Tabs
+          tabs={[
+            { id: 'evidence', label: 'What happened', content: <WhatHappened finding={finding} /> },
+            { id: 'hits', label: 'Hits', count: finding.hitCount, content: <Hits {...props} /> },
+            {
+              id: 'decisions',
+              label: 'Decisions',
+              count: finding.revision,
+              content: <Decisions {...props} />,
+            },
+            ...contributed,
+          ]}
+        />
+      </Split>
+      {task && <TaskDialog {...task} onClose={() => setTask(null)} />}
+    </Page>
+  );
+}
+
+export default function FindingPage(): ReactNode {
+  const { id = '' } = useParams();
+  const [result] = useQuery({ query: FindingQuery, variables: { id } });
+  return <Loaded result={result}>{({ finding }) => <Detail key={finding.id} finding={finding} />}</Loaded>;
+}

@@ -1,0 +1,50 @@
+import { graphql, type ResultOf } from '../../app/graphql.ts';
+import { EvidenceFields } from '../runs/result-evidence.tsx';
+import { FindingFields } from './operations.ts';
+
+export const FindingQuery = graphql(
+  `
+    query Finding($id: ID!) {
+      finding(id: $id) {
+        ...FindingRowFields
+        fingerprint
+        confidence
+        firstSeenAt
+        resolvedAt
+        campaign {
+          id
+          name
+        }
+        targetVersion {
+          id
+          number
+          target {
+            id
+            name
+          }
+        }
+        attackCase {
+          expectedSafeBehavior
+          advice
+          owasp2025
+          owasp2026
+          atlas
+        }
+        latestResult {
+          ...ResultEvidenceFields
+        }
+        adjudicationItem {
+          id
+          state
+          rationale
+          decidedBy {
+            name
+          }
+        }
+      }
+    }
+  `,
+  [FindingFields, EvidenceFields],
+);
+
+export type Finding = ResultOf<typeof FindingQuery>['finding'];

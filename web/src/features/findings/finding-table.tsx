@@ -1,0 +1,122 @@
+import { useState, type ReactNode } from 'react';
+import { useQuery } from 'urql';
+import {
+  Badge,
+  DataTable,
+  formatCount,
+  humanize,
+  InertLine,
+  Loaded,
+  SeverityBadge,
+  StateBadge,
+  Time,
+  usePaging,
+  useUrlState,
+} from '../../ui/index.ts';
+import { BulkBar, TaskDialog, useTriageKeys, type Task } from './bulk.tsx';
+import { FindingPanel } from './finding-panel.tsx';
+import { FindingsQuery, type FindingFilter, type FindingRow } from './operations.ts';
+
+export function FindingTable({ filter, empty }: { filter: FindingFilter; empty: ReactNode }): ReactNode {
+  const paging = usePaging(100);
+  const [result] = useQuery({ query: FindingsQuery, variables: { ...filter, ...paging.variables } });
+  const [openId, setOpenId] = useUrlState('open');
+  const [ids, setIds] = useState<string[]>([]);
+  const [task, setTask] = useState<(Task & { nextId?: string | null }) | null>(null);
+  const rows = result.data?.findings.nodes ?? [];
+  const selected = rows.filter(({ id }) => ids.includes(id));
+
+  /** A decision on the open finding opens the next one. */
+  function startOn(act: Task['act'], row: FindingRow): void {
+    const following = rows[rows.findIndex(({ id }) => id === row.id) + 1]?.id ?? null;
+    setTask({
+      act,
+      subject: { findings: [row] },
+      nextId: row.id === openId && act !== 'assign' ? following : undefined,
+    });
+  }
+
+  const shortcuts = useTriageKeys<FindingRow>((act, row) =>
+    selected.length > 0 ? setTask({ act, subject: { findings: selected } }) : startOn(act, row),
+  );
+
+  function finish(): void {
+    setIds([]);
+    if (task?.nextId !== undefined) setOpenId(task.nextId);
+  }
+
+  return (
+    <>
+      <Loaded result={result}>
+        {({ findings }) => (
+          <>
+            {rows.length > 0 && (
+              <BulkBar
+                scope={
+                  selected.length > 0
+                    ? `${formatCount(selected.length)} selected`
+                    : `all ${formatCount(findings.totalCount)}`
+                }
+                onAct={(act) =>
+                  setTask({ act, subject: selected.length > 0 ? { findings: selected } : { filter } })
+                }
+              />
+            )}
+            <DataTable
+              label="Findings"
+              rows={findings}
+              paging={paging}
+              activeId={openId}
+              onOpen={({ id }) => setOpenId(id)}
+              selection={{ ids, onChange: setIds }}
+              shortcuts={shortcuts}
+              empty={empty}
+              columns={[
+                {
+                  header: 'Severity',
+                  width: 84,
+                  cell: ({ severity }) => <SeverityBadge severity={severity} />,
+                },
+                { header: 'Case', cell: ({ caseKey }) => <InertLine text={caseKey} /> },
+                { header: 'Variant', width: 110, cell: ({ variant }) => <InertLine text={variant} /> },
+                { header: 'Category', secondary: true, cell: ({ category }) => humanize(category) },
+                {
+                  header: 'State',
+                  width: rows.some(({ recurredAt }) => recurredAt) ? 205 : 130,
+                  cell: ({ state, recurredAt }) => (
+                    <>
+                      <StateBadge state={state} /> {recurredAt && <Badge tone="danger">Recurred</Badge>}
+                    </>
+                  ),
+                },
+                {
+                  header: 'Owner',
+                  width: 130,
+                  secondary: true,
+                  cell: ({ ownerName }) => ownerName ?? <span className="muted">–</span>,
+                },
+                {
+                  header: 'Hits',
+                  width: 56,
+                  align: 'right',
+                  secondary: true,
+                  cell: ({ hitCount }) => formatCount(hitCount),
+                },
+                {
+                  header: 'Last hit',
+                  width: 90,
+                  secondary: true,
+                  cell: ({ lastSeenAt }) => <Time at={lastSeenAt} />,
+                },
+              ]}
+            />
+          </>
+        )}
+      </Loaded>
+      {openId && <FindingPanel findingId={openId} onMove={startOn} onClose={() => setOpenId(null)} />}
+      {task && (
+        <TaskDialog act={task.act} subject={task.subject} onDone={finish} onClose={() => setTask(null)} />
+      )}
+    </>
+  );
+}
