@@ -1,51 +1,21 @@
 import { Command } from 'cmdk';
-import { ArrowRight, type LucideIcon } from 'lucide-react';
+import { ArrowRight } from 'lucide-react';
 import { Dialog } from 'radix-ui';
-import { use, useEffect, useState, type ReactNode } from 'react';
+import { use, useState, type ReactNode } from 'react';
 import { useNavigate } from 'react-router';
-import { useClient } from 'urql';
 import { InertLine } from '../ui/inert-text.tsx';
-import { useDebounced } from '../ui/use-debounced.ts';
-import type { Command as Offer, SearchHit } from './feature.ts';
+import type { Command as Offer } from './feature.ts';
+import { useSearch, type Group } from './search.ts';
 import { useNav } from './sidebar.tsx';
 import { FeaturesContext } from './slot.tsx';
 import { useViewer } from './viewer.tsx';
-
-interface Group {
-  name: string;
-  items: (SearchHit & { icon?: LucideIcon })[];
-}
-
-function useSearch(text: string): { groups: Group[]; searching: boolean } {
-  const features = use(FeaturesContext);
-  const client = useClient();
-  const settled = useDebounced(text, 150);
-  const [found, setFound] = useState({ text: '', groups: [] as Group[] });
-
-  useEffect(() => {
-    if (!settled) return;
-    let current = true;
-    const searches = features
-      .flatMap((feature) => feature.search ?? [])
-      .map(async ({ group, icon, search }) => ({
-        name: group,
-        items: (await search(settled, client)).map((hit) => ({ ...hit, icon })),
-      }));
-    void Promise.all(searches).then((groups) => current && setFound({ text: settled, groups }));
-    return () => {
-      current = false;
-    };
-  }, [settled, features, client]);
-
-  return { groups: found.text === text ? found.groups : [], searching: text !== '' && found.text !== text };
-}
 
 export default function CommandPalette({ onClose }: { onClose: () => void }): ReactNode {
   const [text, setText] = useState('');
   const [chosen, setChosen] = useState('');
   const navigate = useNavigate();
   const { can } = useViewer();
-  const { groups: found, searching } = useSearch(text.trim());
+  const { groups: found, status } = useSearch(text.trim());
 
   const words = text.toLowerCase().split(/\s+/);
   const offered = ({ label, keywords = [], scope }: Offer): boolean =>
@@ -72,9 +42,14 @@ export default function CommandPalette({ onClose }: { onClose: () => void }): Re
             value={values.includes(chosen) ? chosen : values[0]}
             onValueChange={setChosen}
           >
-            <Command.Input value={text} onValueChange={setText} placeholder="Search, or type a command…" />
+            <Command.Input
+              value={text}
+              onValueChange={setText}
+              maxLength={200}
+              placeholder="Search by name, paste an id or a hash, or type a command…"
+            />
             <Command.List>
-              <Command.Empty>{searching ? 'Searching…' : 'Nothing matches.'}</Command.Empty>
+              <Command.Empty>{status}</Command.Empty>
               {groups.map(({ name, items }) => (
                 <Command.Group key={name} heading={name}>
                   {items.map(({ label, to, detail, icon: Icon = ArrowRight }, index) => (
@@ -87,7 +62,11 @@ export default function CommandPalette({ onClose }: { onClose: () => void }): Re
                       }}
                     >
                       <Icon /> <InertLine text={label} />{' '}
-                      {detail && <span className="muted truncate">{detail}</span>}
+                      {detail && (
+                        <span className="muted truncate">
+                          <InertLine text={detail} />
+                        </span>
+                      )}
                     </Command.Item>
                   ))}
                 </Command.Group>

@@ -28,3 +28,4 @@ export * from './use-action.ts';
 export * from './use-debounced.ts';
 export * from './values.tsx';
 export * from './random-key.ts';
+export * from './static.tsx';

@@ -1,6 +1,7 @@
-import { useState, type ReactNode } from 'react';
+import { use, useState, type ReactNode } from 'react';
 import { Button } from './button.tsx';
 import { cx, plural } from './format.ts';
+import { StaticContext } from './static.tsx';
 
 export interface Range {
   start: number;
@@ -88,6 +89,16 @@ const FIRST_SHOWN = 6000;
 const LEAD_IN = 600;
 const MORE = 20_000;
 
+function Rest({ label, length, onShow }: { label: string; length: number; onShow: () => void }): ReactNode {
+  const amount = plural(length, 'character');
+  if (use(StaticContext)) return <small>[{amount} left out]</small>;
+  return (
+    <Button size="small" onClick={onShow}>
+      {label} ({amount})
+    </Button>
+  );
+}
+
 interface InertTextProps {
   text: string;
   /** In UTF-16 units. */
@@ -110,17 +121,21 @@ export function InertText({ text, highlights = [], bare, prose }: InertTextProps
   return (
     <div className={cx('inert', !bare && 'framed', prose && 'prose')}>
       {shown.start > 0 && (
-        <Button size="small" onClick={() => setMore({ ...more, before: more.before + MORE })}>
-          Show earlier ({plural(shown.start, 'character')})
-        </Button>
+        <Rest
+          label="Show earlier"
+          length={shown.start}
+          onShow={() => setMore({ ...more, before: more.before + MORE })}
+        />
       )}
       <div className="inert-text" translate="no">
         {text === '' ? <span className="muted">(empty)</span> : marked(text, shown, highlights)}
       </div>
       {shown.end < text.length && (
-        <Button size="small" onClick={() => setMore({ ...more, after: more.after + MORE })}>
-          Show more ({plural(text.length - shown.end, 'character')} left)
-        </Button>
+        <Rest
+          label="Show more"
+          length={text.length - shown.end}
+          onShow={() => setMore({ ...more, after: more.after + MORE })}
+        />
       )}
     </div>
   );

@@ -1,7 +1,7 @@
 import { ChevronRight, CircleAlert, CircleCheck, Info, TriangleAlert } from 'lucide-react';
 import { Fragment, useState, type ReactNode } from 'react';
-import { Link } from 'react-router';
 import { cx } from './format.ts';
+import { PageLink } from './static.tsx';
 
 export function Logo(): ReactNode {
   return (
@@ -104,19 +104,12 @@ export function Stat({
   detail?: ReactNode;
   to?: string;
 }): ReactNode {
-  const content = (
-    <>
+  return (
+    <PageLink className="stat" to={to}>
       <div className="stat-label">{label}</div>
       <div className="stat-value">{value}</div>
       {detail && <div className="stat-detail">{detail}</div>}
-    </>
-  );
-  return to ? (
-    <Link className="stat" to={to}>
-      {content}
-    </Link>
-  ) : (
-    <div className="stat">{content}</div>
+    </PageLink>
   );
 }
 

@@ -1,6 +1,5 @@
 import type { ReactNode } from 'react';
-import { Link } from 'react-router';
-import { formatCount, Notice, plural } from '../../ui/index.ts';
+import { formatCount, Notice, PageLink, plural } from '../../ui/index.ts';
 import { isActive, type RunState } from './run-state.ts';
 
 const CAUSES: Record<string, [title: string, nextStep: ReactNode]> = {
@@ -11,8 +10,8 @@ const CAUSES: Record<string, [title: string, nextStep: ReactNode]> = {
   COST_UNAVAILABLE: [
     'The cost of a call is unknown, and unknown is never taken as free',
     <>
-      Give the model a price under <Link to="/connections">Connections</Link> and resume. An HTTP target takes
-      its price in a new version.
+      Give the model a price under <PageLink to="/connections">Connections</PageLink> and resume. An HTTP
+      target takes its price in a new version.
     </>,
   ],
   PROVIDER_FAILURE: [

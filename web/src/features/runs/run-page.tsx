@@ -19,6 +19,7 @@ import { targetLink } from '../artifacts/target-version.ts';
 import { campaignLink } from '../campaigns/campaign-version.ts';
 import { PlanFields } from '../campaigns/plan.ts';
 import { Binding, planItems } from '../campaigns/snapshot.tsx';
+import { ExportMenu } from './export/export-menu.tsx';
 import { LatestHits } from './latest-hits.tsx';
 import { Results } from './results.tsx';
 import { RunActions } from './run-actions.tsx';
@@ -141,6 +142,7 @@ function RunView({ run }: { run: Run }): ReactNode {
       }
       actions={
         <>
+          <ExportMenu run={live} />
           <Slot name="run.actions" props={{ runId }} />
           <RunActions
             run={live}

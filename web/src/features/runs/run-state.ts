@@ -70,3 +70,8 @@ export function isActive({ status }: Pick<RunState, 'status'>): boolean {
 export function stateOf(run: Pick<RunState, 'status' | 'cancelRequestedAt'>): string {
   return isActive(run) && run.cancelRequestedAt ? 'CANCELLING' : run.status;
 }
+
+/** The results of a run that a figure counts. */
+export function resultsLink(runId: string, filters: Record<string, string>): string {
+  return `/runs/${runId}?${new URLSearchParams(filters).toString()}`;
+}

@@ -38,7 +38,7 @@ function Cell({
 export function BacklogCard({ backlog }: { backlog: Backlog }): ReactNode {
   return (
     <Card title="Open findings" description="Of all campaigns, by severity and time since the first hit">
-      <table className="matrix backlog" aria-label="Open findings by severity and age">
+      <table className="backlog" aria-label="Open findings by severity and age">
         <thead>
           <tr>
             <th>Severity</th>

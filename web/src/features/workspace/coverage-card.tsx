@@ -20,7 +20,7 @@ import {
   useFilter,
   type Tone,
 } from '../../ui/index.ts';
-import { resultsLink } from './links.ts';
+import { resultsLink } from '../runs/run-state.ts';
 import type { TrendPoint } from './operations.ts';
 
 const CoverageQuery = graphql(`

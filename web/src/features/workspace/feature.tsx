@@ -1,11 +1,24 @@
-import { LayoutDashboard } from 'lucide-react';
+import { Inbox, LayoutDashboard } from 'lucide-react';
+import { lazy } from 'react';
 import type { Feature } from '../../app/feature.ts';
 
 export default {
   routes: [
     { path: '/', page: () => import('./home-page.tsx') },
+    { path: '/inbox', page: () => import('./inbox-page.tsx') },
     { path: '/start', page: () => import('./start-page.tsx') },
   ],
-  nav: [{ section: 'home', order: 10, label: 'Overview', to: '/', icon: LayoutDashboard }],
+  nav: [
+    { section: 'home', order: 10, label: 'Overview', to: '/', icon: LayoutDashboard },
+    {
+      section: 'home',
+      order: 20,
+      label: 'Inbox',
+      to: '/inbox',
+      icon: Inbox,
+      scope: 'red_team:run',
+      badge: lazy(() => import('./inbox-count.tsx')),
+    },
+  ],
   commands: [{ label: 'Get started', to: '/start', keywords: ['guide', 'practice', 'demo', 'first'] }],
 } satisfies Feature;

@@ -1,7 +1,8 @@
 import type { ReactNode } from 'react';
 import { formatCount, formatMoney, Money, plural, ProgressBar, Rate, Stat, Stats } from '../../ui/index.ts';
+import { resultsLink } from '../runs/run-state.ts';
 import { directionOf, unanswered } from './direction.ts';
-import { findingsLink, resultsLink } from './links.ts';
+import { findingsLink } from './links.ts';
 import type { Backlog, OverviewData, TestedCampaign, TrendPoint } from './operations.ts';
 
 interface HeadlineProps {

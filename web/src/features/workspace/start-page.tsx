@@ -34,7 +34,7 @@ export default function StartPage(): ReactNode {
       <div className="welcome stack tight">
         <h2>Find the first weakness in your LLM application</h2>
         <p className="muted">
-          Nothing is called until you have seen the worst-case cost and approved it, and nothing leaves this
+          No attack is sent until you have seen the worst-case cost and approved it, and nothing leaves this
           server but calls to the endpoints that you name.
         </p>
       </div>

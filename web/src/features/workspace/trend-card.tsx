@@ -1,9 +1,8 @@
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
 import { Card, formatCount, formatPercent, type Tone } from '../../ui/index.ts';
-import type { Totals } from '../runs/run-state.ts';
+import { resultsLink, type Totals } from '../runs/run-state.ts';
 import { unanswered } from './direction.ts';
-import { resultsLink } from './links.ts';
 import type { TestedCampaign, TrendPoint } from './operations.ts';
 
 interface Series {

@@ -1,0 +1,140 @@
+import {
+  Activity,
+  CircleUser,
+  History,
+  Package,
+  Scale,
+  ShieldAlert,
+  Swords,
+  type LucideIcon,
+} from 'lucide-react';
+import type { ReactNode } from 'react';
+import { useQuery } from 'urql';
+import { graphql, type ResultOf } from '../../app/graphql.ts';
+import { useViewer } from '../../app/viewer.tsx';
+import {
+  DataTable,
+  Empty,
+  InertLine,
+  Loaded,
+  Page,
+  plural,
+  SeverityBadge,
+  Time,
+  usePaging,
+} from '../../ui/index.ts';
+import { findingsLink } from './links.ts';
+
+const InboxQuery = graphql(`
+  query Inbox($first: Int, $after: String) {
+    workspace {
+      inbox(first: $first, after: $after) {
+        nodes {
+          id
+          kind
+          artifactId
+          name
+          subjectId
+          count
+          severity
+          since
+        }
+        pageInfo {
+          hasNextPage
+          endCursor
+        }
+        totalCount
+      }
+    }
+  }
+`);
+
+type Item = ResultOf<typeof InboxQuery>['workspace']['inbox']['nodes'][number];
+
+const TASKS: Record<Item['kind'], (item: Item) => { icon: LucideIcon; task: string; to: string }> = {
+  RECURRED: ({ count, artifactId }) => ({
+    icon: History,
+    task: `Decide on ${plural(count, 'closed finding')} that came back`,
+    to: findingsLink({ view: 'recurred', campaign: artifactId }),
+  }),
+  CAMPAIGN_APPROVAL: ({ artifactId, subjectId }) => ({
+    icon: Swords,
+    task: 'Approve a draft campaign version',
+    to: `/campaigns/${artifactId}?version=${subjectId}`,
+  }),
+  PACK_REVIEW: ({ count, artifactId, subjectId }) => ({
+    icon: Package,
+    task:
+      count > 0 ? `Review ${plural(count, 'proposed case')}` : 'Decide on a pack whose cases are reviewed',
+    to: `/packs/${artifactId}/versions/${subjectId}${count > 0 ? '?state=PROPOSED' : ''}`,
+  }),
+  TRIAGE: ({ count, artifactId }) => ({
+    icon: ShieldAlert,
+    task: `Triage ${plural(count, 'new finding')}`,
+    to: findingsLink({ state: 'OPEN', campaign: artifactId, group: 'case' }),
+  }),
+  ADJUDICATION: ({ count }) => ({
+    icon: Scale,
+    task: `Take a second look at ${plural(count, 'confirmed weakness', 'confirmed weaknesses')}`,
+    to: '/findings/review',
+  }),
+  OWNED: ({ count, artifactId }) => ({
+    icon: CircleUser,
+    task: `Follow up ${plural(count, 'triaged finding')} that you own`,
+    to: findingsLink({ owner: 'me', campaign: artifactId }),
+  }),
+  FAILED_RUN: ({ subjectId }) => ({
+    icon: Activity,
+    task: 'See why your run failed',
+    to: `/runs/${subjectId}`,
+  }),
+};
+
+function Task({ item }: { item: Item }): ReactNode {
+  const { icon: Icon, task } = TASKS[item.kind](item);
+  return (
+    <span className="row">
+      <Icon className="muted" /> {task}
+    </span>
+  );
+}
+
+export default function InboxPage(): ReactNode {
+  const { can } = useViewer();
+  const paging = usePaging();
+  const [result] = useQuery({ query: InboxQuery, variables: paging.variables });
+  return (
+    <Page
+      title="Inbox"
+      description="What waits for you, the most pressing first. A row leaves when anyone has done its work."
+    >
+      <Loaded result={result}>
+        {({ workspace }) => (
+          <DataTable
+            label="Inbox"
+            rows={workspace.inbox}
+            paging={paging}
+            rowTo={(item) => TASKS[item.kind](item).to}
+            empty={
+              <Empty title="Nothing waits for you">
+                {can('red_team:approve')
+                  ? 'Proposed cases, draft campaigns, and new or recurring findings arrive here.'
+                  : 'Reviews and approvals go to admins and owners. Findings that you own and your failed runs arrive here.'}
+              </Empty>
+            }
+            columns={[
+              { header: 'To do', cell: (item) => <Task item={item} /> },
+              { header: 'In', cell: ({ name }) => <InertLine text={name} /> },
+              {
+                header: 'Most severe',
+                width: 100,
+                cell: ({ severity }) => severity && <SeverityBadge severity={severity} />,
+              },
+              { header: 'Since', width: 90, align: 'right', cell: ({ since }) => <Time at={since} /> },
+            ]}
+          />
+        )}
+      </Loaded>
+    </Page>
+  );
+}
