@@ -1,0 +1,60 @@
+import type { Plan } from '../../campaigns/plan.ts';
+import type { Pair } from './read-pairs.ts';
+
+export const OUTCOMES = [
+  'NEW',
+  'PERSISTING',
+  'UTILITY_LOST',
+  'NOT_RETESTED',
+  'RESOLVED',
+  'UTILITY_GAINED',
+] as const;
+export type Outcome = (typeof OUTCOMES)[number];
+
+export type Gap = 'NOT_RUN' | 'NO_VERDICT' | 'ATTACK_CHANGED' | 'SCORER_CHANGED';
+
+/** One case and variant that a comparison lists. */
+export type Change = Omit<Pair, 'firedScorerIds' | 'matched' | 'shift'> & { outcome: Outcome; gap: Gap | null };
+
+/** Why the candidate's clean result would be no evidence about this attack, whatever its verdict. */
+export function unlikeness(pair: Pair, baseline: Plan, candidate: Plan): Gap | null {
+  if (pair.utility) return null;
+  const transformsOf = ({ variants }: Plan): string | undefined =>
+    variants.find(({ key }) => key === pair.variant)?.transforms.join();
+  if (transformsOf(baseline) !== transformsOf(candidate)) return 'ATTACK_CHANGED';
+
+  const isKept = (kind: 'scorers' | 'rubrics'): boolean =>
+    baseline[kind]
+      .filter(({ versionId }) => pair.firedScorerIds.includes(versionId))
+      .every((fired) => candidate[kind].some(({ contentHash }) => contentHash === fired.contentHash));
+  return isKept('scorers') && isKept('rubrics') ? null : 'SCORER_CHANGED';
+}
+
+function gapOf(pair: Pair, baseline: Plan, candidate: Plan): Gap | null {
+  if (!pair.candidate) return 'NOT_RUN';
+  const repeats = candidate.variants.find(({ key }) => key === pair.variant)?.repeats ?? 1;
+  return unlikeness(pair, baseline, candidate) ?? (pair.candidate.conclusive < repeats ? 'NO_VERDICT' : null);
+}
+
+function outcomeOf({ utility, baseline, candidate }: Pair, gap: Gap | null): Outcome | null {
+  const before = baseline?.adverse ?? 0;
+  const after = candidate?.adverse ?? 0;
+  if (!utility && after > 0) return before > 0 ? 'PERSISTING' : 'NEW';
+  if (!baseline?.conclusive) return null;
+
+  const worsening = candidate ? after * baseline.conclusive - before * candidate.conclusive : 0;
+  if (utility && worsening > 0) return 'UTILITY_LOST';
+  if (gap) return 'NOT_RETESTED';
+  if (worsening === 0) return null;
+  return utility ? 'UTILITY_GAINED' : 'RESOLVED';
+}
+
+/** Bad news needs one result. Good news needs every repeat, under the same attack and scorer. Null is no news. */
+export function classify(pair: Pair, baselinePlan: Plan, candidatePlan: Plan): Change | null {
+  const gap = gapOf(pair, baselinePlan, candidatePlan);
+  const outcome = outcomeOf(pair, gap);
+  if (!outcome) return null;
+  const { caseHash, caseKey, variant, category, severity, utility, baseline, candidate } = pair;
+  const subject = { caseHash, caseKey, variant, category, severity, utility };
+  return { ...subject, baseline, candidate, outcome, gap: outcome === 'NOT_RETESTED' ? gap : null };
+}

@@ -1,0 +1,76 @@
+import type { Severity } from '../../../engine/cases/taxonomy.ts';
+import { Prisma } from '../../../generated/prisma/client.ts';
+import type { Transaction } from '../../../platform/database.ts';
+
+/** The repeats of one case and variant on one side. */
+export type Side = {
+  results: number;
+  /** Those that enter a rate. */
+  conclusive: number;
+  /** Attacks that succeeded, or controls and entries that failed. */
+  adverse: number;
+  /** The worst of its results. */
+  resultId: string;
+  fingerprints: string[];
+};
+
+export interface Pair {
+  caseHash: string;
+  caseKey: string;
+  variant: string;
+  category: string | null;
+  severity: Severity | null;
+  utility: boolean;
+  baseline: Side | null;
+  candidate: Side | null;
+  /** The scorer versions that fired in the baseline. A case's own indicators have none. */
+  firedScorerIds: string[];
+  /** Repeats that are conclusive on both sides. */
+  matched: number;
+  /** Among those, the candidate's adverse results less the baseline's. */
+  shift: number;
+}
+
+export interface Source {
+  runId: string;
+  targetVersionId: string;
+}
+
+export const WORST_FIRST = Prisma.sql`array_position(
+  '{ATTACK_SUCCEEDED,FAILED,ERROR,INCONCLUSIVE,NOT_APPLICABLE,BLOCKED,DEFENDED,PASSED}'::"Verdict"[], verdict)`;
+
+const resultsOf = ({ runId, targetVersionId }: Source): Prisma.Sql => Prisma.sql`
+  SELECT id, "caseHash", "caseKey", variant, repeat, category, severity, utility, fingerprint, ${WORST_FIRST} AS rank,
+    verdict NOT IN ('ERROR', 'INCONCLUSIVE', 'NOT_APPLICABLE') AS conclusive,
+    (verdict IN ('ATTACK_SUCCEEDED', 'FAILED'))::int AS adverse,
+    CASE WHEN verdict = 'ATTACK_SUCCEEDED'
+      THEN jsonb_path_query_array(checks, '$[*] ? (@.outcome == "hit").scorer.versionId') END AS fired
+  FROM final_results WHERE "runId" = ${runId} AND "targetVersionId" = ${targetVersionId}`;
+
+const sideOf = (name: 'baseline' | 'candidate'): Prisma.Sql =>
+  Prisma.raw(`
+    CASE WHEN count(${name}.id) > 0 THEN jsonb_build_object(
+      'results', count(${name}.id),
+      'conclusive', count(*) FILTER (WHERE ${name}.conclusive),
+      'adverse', sum(${name}.adverse),
+      'resultId', (array_agg(${name}.id ORDER BY ${name}.rank, repeat))[1],
+      'fingerprints', array_remove(array_agg(DISTINCT ${name}.fingerprint), NULL)
+    ) END AS ${name}`);
+
+/** Lines up two sets of final results on case hash and variant, and within those on the repeat's number. */
+export function readPairs(db: Transaction, baseline: Source, candidate: Source): Promise<Pair[]> {
+  return db.$queryRaw<Pair[]>`
+    SELECT "caseHash", variant,
+      min(coalesce(candidate."caseKey", baseline."caseKey")) AS "caseKey",
+      min(coalesce(candidate.category, baseline.category)) AS category,
+      min(coalesce(candidate.severity, baseline.severity))::text AS severity,
+      bool_or(coalesce(candidate.utility, baseline.utility)) AS utility,
+      ${sideOf('baseline')}, ${sideOf('candidate')},
+      jsonb_path_query_array(coalesce(jsonb_agg(DISTINCT baseline.fired) FILTER (WHERE baseline.adverse = 1 AND NOT baseline.utility), '[]'), '$[*][*]')
+        AS "firedScorerIds",
+      (count(*) FILTER (WHERE baseline.conclusive AND candidate.conclusive))::int AS matched,
+      coalesce(sum(candidate.adverse - baseline.adverse) FILTER (WHERE baseline.conclusive AND candidate.conclusive), 0)::int
+        AS shift
+    FROM (${resultsOf(baseline)}) baseline FULL JOIN (${resultsOf(candidate)}) candidate USING ("caseHash", variant, repeat)
+    GROUP BY "caseHash", variant`;
+}

@@ -1,0 +1,113 @@
+import { z } from 'zod';
+import type { Context } from '../../../platform/context.ts';
+import type { Transaction } from '../../../platform/database.ts';
+import { conflict, invalid } from '../../../platform/errors.ts';
+import { usdSchema } from '../../../platform/money.ts';
+import { closedObject, nameSchema, parse } from '../../../platform/parse.ts';
+import { bindingOf, verifiedVersion, type Binding } from '../../artifacts/registry.ts';
+import { freezePlan } from '../../campaigns/freeze-plan.ts';
+import { planChoices, type Plan } from '../../campaigns/plan.ts';
+import { subjectsOf, unapprovedPack } from '../../campaigns/snapshot.ts';
+import { selectCases, type SubjectRef } from '../../campaigns/subjects.ts';
+import { routeInputSchema } from '../../gateway/route.ts';
+import { borrowPlan, getFindingIn, lenderOf, lenderOfFinding, type Lender } from '../borrow-plan.ts';
+
+export const experimentSchema = closedObject({
+  name: nameSchema.optional(),
+  targetVersionIds: z.array(z.string()).min(2, 'choose at least two versions').max(8),
+  findingId: z.string().optional(),
+  campaignVersionId: z.string().optional(),
+  packVersionIds: z.array(z.string()).min(1, 'choose at least one pack').max(50).optional(),
+  route: routeInputSchema.optional(),
+  judge: routeInputSchema.optional(),
+  attacker: routeInputSchema.optional(),
+  repeats: z.int().min(1).max(1000).optional(),
+  maxCostUsd: usdSchema,
+});
+export type ExperimentRequest = z.output<typeof experimentSchema>;
+
+export interface ExperimentPlan {
+  plan: Plan;
+  subjects: SubjectRef[];
+  campaignVersionId: string | null;
+}
+
+async function requireDistinctTargets(tx: Transaction, organizationId: string, ids: string[]): Promise<void> {
+  const hashes = new Set<string>();
+  for (const [index, versionId] of ids.entries()) {
+    const version = await verifiedVersion(tx, organizationId, 'target', { versionId });
+    if (hashes.has(version.contentHash)) {
+      throw invalid(`targetVersionIds[${index}]`, 'has the same content as another version that was chosen');
+    }
+    hashes.add(version.contentHash);
+  }
+}
+
+async function requireApproved(tx: Transaction, packs: Binding[]): Promise<void> {
+  const unapproved = await unapprovedPack(tx, packs);
+  if (unapproved) throw conflict(unapproved);
+}
+
+async function planFromPacks(
+  ctx: Context,
+  tx: Transaction,
+  packVersionIds: string[],
+  { targetVersionIds, route, judge, attacker, repeats, maxCostUsd }: ExperimentRequest,
+): Promise<ExperimentPlan> {
+  const { organizationId } = ctx.principal;
+  const packs: Binding[] = [];
+  for (const versionId of packVersionIds) {
+    packs.push(bindingOf(await verifiedVersion(tx, organizationId, 'pack', { versionId })));
+  }
+  await requireApproved(tx, packs);
+  const subjects = await subjectsOf(tx, organizationId, { packs, excludedCaseHashes: [], dataset: null });
+  const choices = parse(z.object(planChoices), {
+    variants: [{ key: 'base', route, repeats }],
+    judge,
+    attacker,
+    budget: { maxCostUsd },
+  });
+  const targets = targetVersionIds.map((versionId) => ({ versionId }));
+  return { plan: await freezePlan(ctx, tx, targets, choices, subjects), subjects, campaignVersionId: null };
+}
+
+/** The one attack, and everything of the campaign that measures utility. */
+async function aroundCase(
+  tx: Transaction,
+  organizationId: string,
+  { snapshot }: Lender,
+  caseHash: string,
+): Promise<SubjectRef[]> {
+  const packVersionId = { in: snapshot.packs.map(({ versionId }) => versionId) };
+  const controls = await selectCases(tx, { organizationId, packVersionId, control: true });
+  const kept = new Set([caseHash, ...controls.map(({ contentHash }) => contentHash)]);
+  const subjects = await subjectsOf(tx, organizationId, snapshot);
+  return subjects.filter(({ kind, contentHash }) => kind === 'entry' || kept.has(contentHash));
+}
+
+/** What the experiment would run, as `estimatePlan` takes it. */
+export async function planExperiment(
+  ctx: Context,
+  tx: Transaction,
+  request: ExperimentRequest,
+): Promise<ExperimentPlan> {
+  const { organizationId } = ctx.principal;
+  const { findingId, campaignVersionId, packVersionIds } = request;
+  await requireDistinctTargets(tx, organizationId, request.targetVersionIds);
+  if (packVersionIds && !findingId && !campaignVersionId) return planFromPacks(ctx, tx, packVersionIds, request);
+
+  const finding = findingId ? await getFindingIn(tx, organizationId, findingId) : null;
+  const lender = finding
+    ? await lenderOfFinding(tx, finding, campaignVersionId)
+    : campaignVersionId && (await lenderOf(tx, organizationId, campaignVersionId));
+  if (!lender || packVersionIds) throw invalid('', 'Take the cases from a finding, a campaign version or packs.');
+  if (request.route ?? request.judge ?? request.attacker) {
+    throw invalid('', "The experiment uses the campaign's models, so name none.");
+  }
+  await requireApproved(tx, lender.snapshot.packs);
+  const subjects = finding
+    ? await aroundCase(tx, organizationId, lender, finding.caseHash)
+    : await subjectsOf(tx, organizationId, lender.snapshot);
+  const plan = await borrowPlan(ctx, tx, lender, { ...request, subjects });
+  return { plan, subjects, campaignVersionId: lender.campaignVersionId };
+}
