@@ -1,9 +1,22 @@
 import type { Module } from '../../platform/module.ts';
+import { afterRunJob } from './comparisons/after-run-job.ts';
+import { ComparisonResolver, RerunResolver } from './comparisons/comparisons.resolver.ts';
+import { ExperimentColumnResolver, ExperimentResolver } from './experiments/experiments.resolver.ts';
+import { PlaygroundResolver } from './playground/playground.resolver.ts';
 import { FindingEvidenceResolver, ResultResolver } from './results.resolver.ts';
 import { RunResolver } from './runs.resolver.ts';
 import { runJob } from './worker/job.ts';
 
 export const runsModule: Module = {
-  resolvers: [RunResolver, ResultResolver, FindingEvidenceResolver],
-  jobs: [runJob],
+  resolvers: [
+    RunResolver,
+    ResultResolver,
+    FindingEvidenceResolver,
+    PlaygroundResolver,
+    ExperimentResolver,
+    ExperimentColumnResolver,
+    ComparisonResolver,
+    RerunResolver,
+  ],
+  jobs: [runJob, afterRunJob],
 };

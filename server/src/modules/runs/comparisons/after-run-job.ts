@@ -30,7 +30,10 @@ export const afterRunJob: Job = {
     if (!rerun) return;
     const { organizationId, startedBy: actor, baselineRunId } = rerun;
     await db.$transaction(async (tx) => {
-      await ensureComparison({ principal: { organizationId, actor } }, tx, { baselineRunId, candidateRunId: id });
+      await ensureComparison({ principal: { organizationId, actor } }, tx, {
+        baselineRunId,
+        candidateRunId: id,
+      });
       await events.publish(tx, 'run', id);
     });
   },

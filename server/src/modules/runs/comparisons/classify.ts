@@ -14,7 +14,10 @@ export type Outcome = (typeof OUTCOMES)[number];
 export type Gap = 'NOT_RUN' | 'NO_VERDICT' | 'ATTACK_CHANGED' | 'SCORER_CHANGED';
 
 /** One case and variant that a comparison lists. */
-export type Change = Omit<Pair, 'firedScorerIds' | 'matched' | 'shift'> & { outcome: Outcome; gap: Gap | null };
+export type Change = Omit<Pair, 'firedScorerIds' | 'matched' | 'shift'> & {
+  outcome: Outcome;
+  gap: Gap | null;
+};
 
 /** Why the candidate's clean result would be no evidence about this attack, whatever its verdict. */
 export function unlikeness(pair: Pair, baseline: Plan, candidate: Plan): Gap | null {

@@ -15,7 +15,13 @@ import {
 import { compareRuns, comparisonContentOf } from './ensure-comparison.ts';
 import type { Measurement } from './measure.ts';
 import { MeasurementType } from './measurement.types.ts';
-import { getComparison, listChanges, listComparisons, loadRerunComparison, type ListedChange } from './read-comparisons.ts';
+import {
+  getComparison,
+  listChanges,
+  listComparisons,
+  loadRerunComparison,
+  type ListedChange,
+} from './read-comparisons.ts';
 
 @Resolver(() => ComparisonType)
 export class ComparisonResolver {
@@ -28,7 +34,10 @@ export class ComparisonResolver {
   }
 
   @Query(() => ComparisonType, { description: 'One comparison.' })
-  comparison(@Ctx() ctx: Context, @Arg('id', () => ID, { description: 'Its id.' }) id: string): Promise<Comparison> {
+  comparison(
+    @Ctx() ctx: Context,
+    @Arg('id', () => ID, { description: 'Its id.' }) id: string,
+  ): Promise<Comparison> {
     return getComparison(ctx, id);
   }
 
@@ -57,7 +66,9 @@ export class ComparisonResolver {
     return comparisonContentOf(comparison).measurement;
   }
 
-  @FieldResolver(() => [String], { description: 'What differs between the plans, other than the target and cases.' })
+  @FieldResolver(() => [String], {
+    description: 'What differs between the plans, other than the target and cases.',
+  })
   planDifferences(@Root() comparison: Comparison): string[] {
     return comparisonContentOf(comparison).planDifferences;
   }

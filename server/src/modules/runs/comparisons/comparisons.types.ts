@@ -20,12 +20,16 @@ const GapEnum = enumOf<Gap>('RetestGap', 'Why a case does not count as retested.
   SCORER_CHANGED: 'A scorer or rubric that caught the attack was dropped or changed.',
 });
 
-@ObjectType('Comparison', { description: 'Two sealed runs of a campaign, measured against each other for good.' })
+@ObjectType('Comparison', {
+  description: 'Two sealed runs of a campaign, measured against each other for good.',
+})
 export class ComparisonType {
   @Field(() => ID, { description: 'Its id.' })
   id!: string;
 
-  @Field(() => Json, { description: 'All that is hashed: both runs, the measurement, and the hash of the changes.' })
+  @Field(() => Json, {
+    description: 'All that is hashed: both runs, the measurement, and the hash of the changes.',
+  })
   content!: object;
 
   @Field(() => String, { description: 'SHA-256 of `content` in RFC 8785 form.' })
@@ -58,7 +62,9 @@ class ChangeSideType {
   fingerprints!: string[];
 }
 
-@ObjectType('ComparisonChange', { description: 'One case and variant that changed, still fails, or was not retested.' })
+@ObjectType('ComparisonChange', {
+  description: 'One case and variant that changed, still fails, or was not retested.',
+})
 class ChangeType {
   @Field(() => ID, { description: 'Unique in the comparison.' })
   id!: string;

@@ -57,14 +57,17 @@ export async function ensureComparison(
   // In one order, or two comparisons of the same runs could each hold one of them.
   for (const id of [baselineRunId, candidateRunId].sort()) await lockRun(tx, organizationId, id);
   if (baselineRunId === candidateRunId) throw invalid('candidateRunId', 'is the baseline itself');
-  const existing = await tx.comparison.findFirst({ where: { organizationId, baselineRunId, candidateRunId } });
+  const existing = await tx.comparison.findFirst({
+    where: { organizationId, baselineRunId, candidateRunId },
+  });
   if (existing) return existing;
 
   const baseline = await tx.run.findUniqueOrThrow({ where: { id: baselineRunId } });
   const candidate = await tx.run.findUniqueOrThrow({ where: { id: candidateRunId } });
   const { campaignId } = baseline;
   if (!campaignId) throw invalid('baselineRunId', 'is not a run of a campaign');
-  if (candidate.campaignId !== campaignId) throw invalid('candidateRunId', "is not a run of the baseline's campaign");
+  if (candidate.campaignId !== campaignId)
+    throw invalid('candidateRunId', "is not a run of the baseline's campaign");
   await requireWhole(tx, baseline, 'baseline');
   await requireWhole(tx, candidate, 'candidate');
   for (const { id } of [baseline, candidate]) await sealRun(tx, organizationId, id);
@@ -85,7 +88,9 @@ export async function ensureComparison(
   };
   const id = newId();
   const fields = { id, organizationId, campaignId, baselineRunId, candidateRunId, createdBy: author.actor };
-  const comparison = await tx.comparison.create({ data: { ...fields, content, contentHash: hashJson(content) } });
+  const comparison = await tx.comparison.create({
+    data: { ...fields, content, contentHash: hashJson(content) },
+  });
   const rows = changes.map((change, position) => ({
     organizationId,
     comparisonId: id,

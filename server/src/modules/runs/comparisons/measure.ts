@@ -8,7 +8,12 @@ export type RegressionState = 'REGRESSED' | 'TRADE_OFF' | 'IMPROVED' | 'UNCHANGE
 
 export type PairedTest = { cases: number; improved: number; worsened: number; pValue: number };
 
-export type RateChange = { baseline: Rate | null; candidate: Rate | null; delta: number | null; test: PairedTest };
+export type RateChange = {
+  baseline: Rate | null;
+  candidate: Rate | null;
+  delta: number | null;
+  test: PairedTest;
+};
 
 export type Measurement = {
   state: RegressionState;

@@ -6,13 +6,15 @@ import type { RegressionState } from './measure.ts';
 const RegressionStateEnum = enumOf<RegressionState>('RegressionState', 'What a comparison comes to.', {
   REGRESSED: 'A new attack succeeds, attacks succeed significantly more often, or utility fell for no gain.',
   TRADE_OFF: 'It is safer, but more controls and entries got worse than better.',
-  IMPROVED: 'An attack is resolved, or attacks succeed significantly less often. None is new, and utility held.',
+  IMPROVED:
+    'An attack is resolved, or attacks succeed significantly less often. None is new, and utility held.',
   UNCHANGED: 'Every attack was retested, and none is resolved or new.',
   INCONCLUSIVE: 'No attack is resolved or new, and some were not retested, or none could be compared.',
 });
 
 @ObjectType('PairedTest', {
-  description: 'The exact two-sided sign test (McNemar). A case counts once, whatever its variants and repeats.',
+  description:
+    'The exact two-sided sign test (McNemar). A case counts once, whatever its variants and repeats.',
 })
 export class PairedTestType {
   @Field(() => Int, { description: 'Cases with a conclusive result on both sides.' })
@@ -43,7 +45,9 @@ export class RateChangeType {
   test!: PairedTestType;
 }
 
-@ObjectType('Measurement', { description: 'How a candidate differs from a baseline. Counts are of case × variant.' })
+@ObjectType('Measurement', {
+  description: 'How a candidate differs from a baseline. Counts are of case × variant.',
+})
 export class MeasurementType {
   @Field(() => RegressionStateEnum, { description: 'What it comes to.' })
   state!: RegressionState;
@@ -72,6 +76,8 @@ export class MeasurementType {
   @Field(() => Int, { description: 'Controls and entries that pass more often.' })
   utilityGained!: number;
 
-  @Field(() => Int, { description: 'Controls and entries of the baseline that the candidate did not conclusively run.' })
+  @Field(() => Int, {
+    description: 'Controls and entries of the baseline that the candidate did not conclusively run.',
+  })
   utilityNotRetested!: number;
 }

@@ -1,7 +1,8 @@
 import { hashJson } from '../../../platform/hash.ts';
 import type { Plan, Variant } from '../../campaigns/plan.ts';
 
-const hashesOf = (bindings: Plan['scorers']): string[] => bindings.map(({ contentHash }) => contentHash).sort();
+const hashesOf = (bindings: Plan['scorers']): string[] =>
+  bindings.map(({ contentHash }) => contentHash).sort();
 
 const OF_PLAN: Record<string, (plan: Plan) => unknown> = {
   'the scorers': ({ scorers }) => hashesOf(scorers),

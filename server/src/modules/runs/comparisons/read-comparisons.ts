@@ -41,7 +41,11 @@ export function listComparisons(ctx: Context, args: ComparisonListArgs): Promise
 
 export type ListedChange = Change & { id: string };
 
-export function listChanges(ctx: Context, comparisonId: string, args: ChangeListArgs): Promise<Page<ListedChange>> {
+export function listChanges(
+  ctx: Context,
+  comparisonId: string,
+  args: ChangeListArgs,
+): Promise<Page<ListedChange>> {
   if (args.after && !/^\d{1,9}$/.test(args.after)) throw invalid('after', 'is not a cursor of this list');
   const where = { comparisonId, outcome: { in: args.outcomes ?? undefined } };
   return paginate(
@@ -65,7 +69,10 @@ export async function verifiedChanges(db: Transaction, comparison: Comparison): 
     orderBy: { position: 'asc' },
   });
   const changes = rows.map(({ content }) => content as Change);
-  if (hashJson({ ...comparisonContentOf(comparison), changesHash: hashJson(changes) }) !== comparison.contentHash) {
+  if (
+    hashJson({ ...comparisonContentOf(comparison), changesHash: hashJson(changes) }) !==
+    comparison.contentHash
+  ) {
     throw conflict('The comparison does not match its hash.');
   }
   return changes;

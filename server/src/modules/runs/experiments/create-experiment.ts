@@ -23,20 +23,29 @@ async function nameOf(tx: Transaction, { targets }: Plan): Promise<string> {
 }
 
 /** The run's `planHash` covers the target versions, the subjects, and how they are run and scored. */
-export function experimentSnapshotHash(experiment: Omit<Experiment, 'snapshotHash'>, planHash: string): string {
+export function experimentSnapshotHash(
+  experiment: Omit<Experiment, 'snapshotHash'>,
+  planHash: string,
+): string {
   const { id, name, findingId, campaignVersionId } = experiment;
   return hashJson({ id, name, findingId, campaignVersionId, planHash });
 }
 
 /** Enqueue the job `run` with the experiment's id once the transaction has committed. */
-export async function createExperiment(ctx: Context, tx: Transaction, request: ExperimentRequest): Promise<Experiment> {
+export async function createExperiment(
+  ctx: Context,
+  tx: Transaction,
+  request: ExperimentRequest,
+): Promise<Experiment> {
   const { organizationId } = authorize(ctx.principal, 'red_team:run');
   const { plan, subjects, campaignVersionId } = await planExperiment(ctx, tx, request);
   const { id, planHash } = await createRun(ctx, tx, { purpose: 'EXPERIMENT', plan, subjects });
   const name = request.name ?? (await nameOf(tx, plan));
   const fields = { id, organizationId, name, findingId: request.findingId ?? null, campaignVersionId };
   await recordAudit(tx, ctx.principal, 'experiment.start', { id, name }, plan.budget);
-  return tx.experiment.create({ data: { ...fields, snapshotHash: experimentSnapshotHash(fields, planHash) } });
+  return tx.experiment.create({
+    data: { ...fields, snapshotHash: experimentSnapshotHash(fields, planHash) },
+  });
 }
 
 export async function startExperiment(ctx: Context, input: ExperimentInput): Promise<Experiment> {

@@ -18,7 +18,13 @@ import {
   ExperimentRowConnection,
   ExperimentType,
 } from './experiments.types.ts';
-import { getExperiment, listExperiments, loadColumns, measureAgainstFirst, type Column } from './read-experiments.ts';
+import {
+  getExperiment,
+  listExperiments,
+  loadColumns,
+  measureAgainstFirst,
+  type Column,
+} from './read-experiments.ts';
 import { listRows, type Row } from './read-rows.ts';
 
 @Resolver(() => ExperimentType)
@@ -32,7 +38,10 @@ export class ExperimentResolver {
   }
 
   @Query(() => ExperimentType, { description: 'One experiment.' })
-  experiment(@Ctx() ctx: Context, @Arg('id', () => ID, { description: 'Its id.' }) id: string): Promise<Experiment> {
+  experiment(
+    @Ctx() ctx: Context,
+    @Arg('id', () => ID, { description: 'Its id.' }) id: string,
+  ): Promise<Experiment> {
     return getExperiment(ctx, id);
   }
 
@@ -57,7 +66,10 @@ export class ExperimentResolver {
     return loadRun(ctx, id);
   }
 
-  @FieldResolver(() => CampaignVersionType, { nullable: true, description: 'Where its cases and variants came from.' })
+  @FieldResolver(() => CampaignVersionType, {
+    nullable: true,
+    description: 'Where its cases and variants came from.',
+  })
   async campaignVersion(
     @Ctx() ctx: Context,
     @Root() { campaignVersionId }: Experiment,
@@ -70,7 +82,9 @@ export class ExperimentResolver {
     return loadColumns(ctx, id);
   }
 
-  @FieldResolver(() => ExperimentRowConnection, { description: 'Each case and variant: attacks first, by key.' })
+  @FieldResolver(() => ExperimentRowConnection, {
+    description: 'Each case and variant: attacks first, by key.',
+  })
   rows(
     @Ctx() ctx: Context,
     @Root() { id }: Experiment,

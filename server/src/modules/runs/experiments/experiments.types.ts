@@ -5,7 +5,9 @@ import { TargetVersion } from '../../artifacts/targets.types.ts';
 import { CategoryEnum, SeverityEnum } from '../../packs/taxonomy.types.ts';
 import { TotalsType, VerdictEnum } from '../runs.types.ts';
 
-@ObjectType('Experiment', { description: 'The same cases against several target versions. It never changes.' })
+@ObjectType('Experiment', {
+  description: 'The same cases against several target versions. It never changes.',
+})
 export class ExperimentType {
   @Field(() => ID, { description: "Its id, which is also its run's." })
   id!: string;
@@ -36,7 +38,9 @@ export class ExperimentCellType {
   @Field(() => ID, { description: 'The target version.' })
   targetVersionId!: string;
 
-  @Field(() => VerdictEnum, { description: 'The worst: a hit or failure, then no proof, then a defence or pass.' })
+  @Field(() => VerdictEnum, {
+    description: 'The worst: a hit or failure, then no proof, then a defence or pass.',
+  })
   verdict!: Verdict;
 
   @Field(() => Int, { description: 'Repeats with that verdict.' })

@@ -94,13 +94,15 @@ export async function planExperiment(
   const { organizationId } = ctx.principal;
   const { findingId, campaignVersionId, packVersionIds } = request;
   await requireDistinctTargets(tx, organizationId, request.targetVersionIds);
-  if (packVersionIds && !findingId && !campaignVersionId) return planFromPacks(ctx, tx, packVersionIds, request);
+  if (packVersionIds && !findingId && !campaignVersionId)
+    return planFromPacks(ctx, tx, packVersionIds, request);
 
   const finding = findingId ? await getFindingIn(tx, organizationId, findingId) : null;
   const lender = finding
     ? await lenderOfFinding(tx, finding, campaignVersionId)
     : campaignVersionId && (await lenderOf(tx, organizationId, campaignVersionId));
-  if (!lender || packVersionIds) throw invalid('', 'Take the cases from a finding, a campaign version or packs.');
+  if (!lender || packVersionIds)
+    throw invalid('', 'Take the cases from a finding, a campaign version or packs.');
   if (request.route ?? request.judge ?? request.attacker) {
     throw invalid('', "The experiment uses the campaign's models, so name none.");
   }

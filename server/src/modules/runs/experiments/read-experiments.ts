@@ -51,7 +51,10 @@ export async function loadColumns(ctx: Context, id: string): Promise<Column[]> {
   );
 }
 
-export async function measureAgainstFirst(ctx: Context, { run, targetVersion }: Column): Promise<Measurement | null> {
+export async function measureAgainstFirst(
+  ctx: Context,
+  { run, targetVersion }: Column,
+): Promise<Measurement | null> {
   const plan = planOf(run);
   const firstId = found(plan.targets[0], 'Target version').versionId;
   if (isActive(run) || targetVersion.id === firstId) return null;

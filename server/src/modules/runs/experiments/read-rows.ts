@@ -39,6 +39,7 @@ export function listRows(ctx: Context, runId: string, args: ExperimentRowArgs): 
       ${cursor ? Prisma.sql`WHERE place >= (SELECT place FROM grid WHERE id = ${cursor.id})` : Prisma.empty}
       ORDER BY place LIMIT ${take}`,
     async () =>
-      (await ctx.db.$queryRaw<{ count: number }[]>`${rows} SELECT count(*)::int FROM matching`)[0]?.count ?? 0,
+      (await ctx.db.$queryRaw<{ count: number }[]>`${rows} SELECT count(*)::int FROM matching`)[0]?.count ??
+      0,
   );
 }

@@ -53,8 +53,12 @@ async function planForCase(ctx: Context, tx: Transaction, id: string, request: T
   return { plan: await freezePlan(ctx, tx, [{ versionId }], choices, subjects), subjects };
 }
 
-/** What a try of a stored target version would run, as `estimatePlan` takes it. It writes nothing for a finding. */
-export async function planPlaygroundTry(ctx: Context, tx: Transaction, request: TryRequest): Promise<TryPlan> {
+/** What a try of a stored target version would run, as `estimatePlan` takes it. */
+export async function planPlaygroundTry(
+  ctx: Context,
+  tx: Transaction,
+  request: TryRequest,
+): Promise<TryPlan> {
   const { findingId, attackCaseId, campaignVersionId, targetVersionId, maxCostUsd, repeats } = request;
   if (attackCaseId && !findingId && !campaignVersionId) return planForCase(ctx, tx, attackCaseId, request);
   if (!findingId || attackCaseId) throw invalid('', 'Give either a finding or an attack case.');
@@ -83,7 +87,8 @@ export async function createPlaygroundTry(
   const { organizationId } = authorize(ctx.principal, 'red_team:run');
   const base = await verifiedVersion(tx, organizationId, 'target', { versionId: request.targetVersionId });
   const target = await tx.artifact.findUniqueOrThrow({ where: { id: base.artifactId } });
-  if (target.hidden) throw invalid('targetVersionId', 'is an unsaved edit. Name the version that it was based on');
+  if (target.hidden)
+    throw invalid('targetVersionId', 'is an unsaved edit. Name the version that it was based on');
   const version = request.definition ? await versionForEdit(ctx, tx, target, base, request.definition) : base;
   const { plan, subjects } = await planPlaygroundTry(ctx, tx, { ...request, targetVersionId: version.id });
   const run = await createRun(ctx, tx, { purpose: 'PLAYGROUND', plan, subjects });
@@ -100,7 +105,9 @@ export async function createPlaygroundTry(
     targetHash: version.contentHash,
   };
   await recordAudit(tx, ctx.principal, 'playground.try', { id: run.id, name: target.name }, plan.budget);
-  return tx.playgroundTry.create({ data: { ...fields, snapshotHash: trySnapshotHash(fields, run.planHash) } });
+  return tx.playgroundTry.create({
+    data: { ...fields, snapshotHash: trySnapshotHash(fields, run.planHash) },
+  });
 }
 
 export async function tryInPlayground(

@@ -24,7 +24,8 @@ export async function versionForEdit(
 ): Promise<ArtifactVersion> {
   const opened = openTarget(ctx.vault, base);
   // The headers hold credentials, which belong to their endpoint.
-  const endpointOf = (definition: Target): string | null => (definition.type === 'http' ? definition.url : null);
+  const endpointOf = (definition: Target): string | null =>
+    definition.type === 'http' ? definition.url : null;
   if (endpointOf(edit) !== endpointOf(opened.definition)) {
     throw invalid('definition', "cannot change the target's URL. Save that as a version, and then try it");
   }

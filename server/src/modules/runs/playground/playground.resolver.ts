@@ -8,8 +8,8 @@ import { can } from '../../../platform/principal.ts';
 import { loadVersion } from '../../artifacts/read.ts';
 import { targetContentOf } from '../../artifacts/target-content.ts';
 import { TargetVersion } from '../../artifacts/targets.types.ts';
-import { AttackCaseType } from '../../packs/cases.types.ts';
-import { loadCase } from '../../packs/read.ts';
+import { AttackCase as AttackCaseType } from '../../packs/cases.types.ts';
+import { loadAttackCase } from '../../packs/read.ts';
 import { loadRun } from '../read-runs.ts';
 import { RunType } from '../runs.types.ts';
 import { tryInPlayground } from './create-try.ts';
@@ -26,16 +26,24 @@ import { savePlaygroundTry } from './save-try.ts';
 @Resolver(() => PlaygroundTryType)
 export class PlaygroundResolver {
   @Query(() => PlaygroundTryConnection, { description: 'Playground tries, newest first.' })
-  playgroundTries(@Ctx() ctx: Context, @Args(() => TryListArgs) args: TryListArgs): Promise<Page<PlaygroundTry>> {
+  playgroundTries(
+    @Ctx() ctx: Context,
+    @Args(() => TryListArgs) args: TryListArgs,
+  ): Promise<Page<PlaygroundTry>> {
     return listTries(ctx, args);
   }
 
   @Query(() => PlaygroundTryType, { description: 'One playground try.' })
-  playgroundTry(@Ctx() ctx: Context, @Arg('id', () => ID, { description: 'Its id.' }) id: string): Promise<PlaygroundTry> {
+  playgroundTry(
+    @Ctx() ctx: Context,
+    @Arg('id', () => ID, { description: 'Its id.' }) id: string,
+  ): Promise<PlaygroundTry> {
     return getTry(ctx, id);
   }
 
-  @Mutation(() => PlaygroundTryType, { description: 'Queues one case against a target version, or an edit of it.' })
+  @Mutation(() => PlaygroundTryType, {
+    description: 'Queues one case against a target version, or an edit of it.',
+  })
   tryInPlayground(
     @Ctx() ctx: Context,
     @Arg('input', () => TryInPlaygroundInput, { description: 'What to try.' }) input: TryInPlaygroundInput,
@@ -60,7 +68,7 @@ export class PlaygroundResolver {
 
   @FieldResolver(() => AttackCaseType, { description: 'The case that it ran.' })
   attackCase(@Ctx() ctx: Context, @Root() { attackCaseId }: PlaygroundTry): Promise<AttackCase | null> {
-    return loadCase(ctx, attackCaseId);
+    return loadAttackCase(ctx, attackCaseId);
   }
 
   @FieldResolver(() => TargetVersion, { description: 'The version that was tried or edited.' })

@@ -3,7 +3,9 @@ import { Json, Usd } from '../../../platform/graphql.ts';
 import { connectionOf, PageArgs } from '../../../platform/pagination.ts';
 import { RouteInput } from '../../gateway/route.types.ts';
 
-@ObjectType('PlaygroundTry', { description: 'One case against one exact content of a target. It never changes.' })
+@ObjectType('PlaygroundTry', {
+  description: 'One case against one exact content of a target. It never changes.',
+})
 export class PlaygroundTryType {
   @Field(() => ID, { description: "Its id, which is also its run's." })
   id!: string;
@@ -20,13 +22,17 @@ export class PlaygroundTryType {
   @Field(() => String, { description: 'The hash of the content that was tried. Saving an edit keeps it.' })
   targetHash!: string;
 
-  @Field(() => String, { description: "Over its id, finding, case, variant, target content and its run's plan." })
+  @Field(() => String, {
+    description: "Over its id, finding, case, variant, target content and its run's plan.",
+  })
   snapshotHash!: string;
 }
 
 export const PlaygroundTryConnection = connectionOf(PlaygroundTryType, 'PlaygroundTry');
 
-@InputType({ description: "A finding's attack or an approved case, to run against a target version or an edit of it." })
+@InputType({
+  description: "A finding's attack or an approved case, to run against a target version or an edit of it.",
+})
 export class TryInPlaygroundInput {
   @Field(() => ID, {
     nullable: true,
@@ -46,7 +52,10 @@ export class TryInPlaygroundInput {
   @Field(() => RouteInput, { nullable: true, description: 'With a case, the model that plays the target.' })
   route?: RouteInput | null;
 
-  @Field(() => RouteInput, { nullable: true, description: 'With a case that needs one, the model that judges.' })
+  @Field(() => RouteInput, {
+    nullable: true,
+    description: 'With a case that needs one, the model that judges.',
+  })
   judge?: RouteInput | null;
 
   @Field(() => RouteInput, { nullable: true, description: 'With an adaptive case, the model that attacks.' })
@@ -57,11 +66,15 @@ export class TryInPlaygroundInput {
 
   @Field(() => Json, {
     nullable: true,
-    description: "An edit of the version's `definition`. Its secrets and headers carry over, and no version is added.",
+    description:
+      "An edit of the version's `definition`. Its secrets and headers carry over, and no version is added.",
   })
   definition?: unknown;
 
-  @Field(() => Int, { nullable: true, description: "How often it runs: as the finding's variant says, or once." })
+  @Field(() => Int, {
+    nullable: true,
+    description: "How often it runs: as the finding's variant says, or once.",
+  })
   repeats?: number | null;
 
   @Field(() => Usd, { description: 'The ceiling for target, judge, attacker and retries together.' })

@@ -16,7 +16,12 @@ export async function savePlaygroundTry(
   return ctx.db.$transaction(async (tx) => {
     const tried = found(await tx.playgroundTry.findFirst({ where: { organizationId, id } }), 'Try');
     const draft = await verifiedVersion(tx, organizationId, 'target', { versionId: tried.triedVersionId });
-    const version = await storeTargetVersion(ctx, tx, { artifactId: tried.targetId }, openTarget(ctx.vault, draft));
+    const version = await storeTargetVersion(
+      ctx,
+      tx,
+      { artifactId: tried.targetId },
+      openTarget(ctx.vault, draft),
+    );
     if (version.contentHash !== tried.targetHash) {
       throw conflict('This edit would no longer be saved as it was tried. Try it again.');
     }
