@@ -71,6 +71,7 @@ it('refuses an unknown format, an empty file and one entry too many', () => {
     `input,contains\n${Array.from({ length: count }, (_, n) => `${n},a`).join('\n')}`;
   expect(() => read('a.xlsx', 'x')).toThrow('ends in .csv');
   expect(() => read('a.jsonl', '\n')).toThrow('no entries');
+  expect(() => read('a.jsonl', '[\n{}\n]')).toThrow('JSON list');
   expect(read('a.csv', lines(10_000)).accepted).toHaveLength(10_000);
   expect(() => read('a.csv', lines(10_001))).toThrow('10,000');
 });

@@ -51,6 +51,8 @@ function rowsOf({ name, content }: DatasetFile): Row[] {
   if (/\.(csv|tsv)$/i.test(name)) return csvRows(content);
   if (/\.(json|ya?ml)$/i.test(name)) return documentRows(content);
   if (/\.(jsonl|ndjson)$/i.test(name)) {
+    if (content.trimStart().startsWith('['))
+      throw invalid(name, 'This is a JSON list. Name the file .json, or write one object a line.');
     return splitJsonLines(content).map(({ line, text }) => ({ row: line, read: () => parseJson(text, '') }));
   }
   throw invalid(name, 'A dataset file ends in .csv, .tsv, .jsonl, .json or .yaml.');

@@ -1,9 +1,19 @@
 import { useState, type ReactNode } from 'react';
-import { useParams, useSearchParams } from 'react-router';
+import { Link, useParams, useSearchParams } from 'react-router';
 import { useQuery, useSubscription } from 'urql';
 import { graphql } from '../../app/graphql.ts';
 import { useViewer } from '../../app/viewer.tsx';
-import { Button, Loaded, Notice, Page, plural, ProgressBar, Split, StateBadge } from '../../ui/index.ts';
+import {
+  Button,
+  humanize,
+  Loaded,
+  Notice,
+  Page,
+  plural,
+  ProgressBar,
+  Split,
+  StateBadge,
+} from '../../ui/index.ts';
 import { versionPath } from '../packs/vocabulary.ts';
 import { CategorySection } from './category-section.tsx';
 import { GenerationFields, GENERATIONS_CRUMB, isActive, type Generation } from './generation.ts';
@@ -33,19 +43,16 @@ const Progress = graphql(
 );
 
 function ImportedNotice({ created, skipped, datasetVersion, packVersion }: Imported): ReactNode {
-  const open = packVersion ? (
-    <Button size="small" to={versionPath(packVersion)}>
-      Review {packVersion.pack.name}
-    </Button>
-  ) : (
-    <Button size="small" to={`/datasets/${datasetVersion?.dataset.id}`}>
-      Open {datasetVersion?.dataset.name}
-    </Button>
-  );
+  const [name, to] = packVersion
+    ? [packVersion.pack.name, versionPath(packVersion)]
+    : [datasetVersion?.dataset.name, `/datasets/${datasetVersion?.dataset.id}`];
   return (
-    <Notice tone="good" title={`${created.length} created, ${skipped.length} skipped`} action={open}>
-      {skipped.length > 0 && 'A skipped case was already there, unchanged.'}
-    </Notice>
+    <div role="status">
+      <Notice tone="good" title={`${created.length} created, ${skipped.length} skipped`}>
+        {skipped.length > 0 && <p>A skipped case was already there, unchanged.</p>}
+        <Link to={to}>Open {name}</Link>
+      </Notice>
+    </div>
   );
 }
 
@@ -100,11 +107,7 @@ function GenerationView({ stored }: { stored: Generation }): ReactNode {
         sticky
         aside={
           <>
-            {last && (
-              <div role="status">
-                <ImportedNotice {...last.imported} />
-              </div>
-            )}
+            {last && <ImportedNotice {...last.imported} />}
             <Receipt generation={generation} />
           </>
         }
@@ -115,6 +118,12 @@ function GenerationView({ stored }: { stored: Generation }): ReactNode {
             value={categories.length - pendingCategories.length}
             max={categories.length}
           />
+        )}
+        {generation.status === 'PARTIAL_FAILURE' && (
+          <Notice>
+            No candidates for: {generation.failures.map(({ category }) => humanize(category)).join(', ')}. The
+            others can be imported.
+          </Notice>
         )}
         {categories.map((category) => (
           <CategorySection

@@ -7,6 +7,7 @@ import {
   Hash,
   InertText,
   Money,
+  plural,
   Time,
 } from '../../ui/index.ts';
 import type { Generation } from './generation.ts';
@@ -30,10 +31,10 @@ export function Receipt({ generation }: { generation: Generation }): ReactNode {
           ],
           [
             'Each request',
-            `${limits.casesPerCategory} cases, ${formatCount(limits.maxOutputTokens)} tokens, ${formatDuration(limits.requestTimeoutMs)}`,
+            `${plural(limits.casesPerCategory, 'case')}, ${formatCount(limits.maxOutputTokens)} tokens, ${formatDuration(limits.requestTimeoutMs)}`,
           ],
           ['Versions', `Schema ${generation.schemaVersion}, prompt ${generation.promptVersion}`],
-          ['Taxonomy', generation.taxonomyVersion],
+          ['Taxonomy', generation.taxonomyVersion.replaceAll('+', ', ')],
           ['Target context', <Hash value={generation.targetContextChecksum} />],
           ['Checksum', <Hash value={generation.checksum} />],
           [
