@@ -22,6 +22,7 @@ CREATE TABLE runs (
   "errorMessage" text,
   epoch integer NOT NULL DEFAULT 0,
   round integer NOT NULL DEFAULT 1,
+  stalls integer NOT NULL DEFAULT 0,
   "leaseExpiresAt" timestamptz(3),
   "costUsd" numeric(24, 12) NOT NULL DEFAULT 0,
   "reservedUsd" numeric(24, 12) NOT NULL DEFAULT 0,
@@ -43,8 +44,9 @@ CREATE TABLE runs (
   CHECK ("sealedAt" IS NULL OR status NOT IN ('QUEUED', 'RUNNING'))
 );
 CREATE INDEX unfinished_runs ON runs (id) WHERE status IN ('QUEUED', 'RUNNING');
-CALL immutable_except('runs', 'status', 'errorCode', 'errorMessage', 'epoch', 'round', 'leaseExpiresAt', 'costUsd',
-  'reservedUsd', 'cancelledBy', 'cancelRationale', 'cancelRequestedAt', 'startedAt', 'finishedAt', 'sealedAt');
+CREATE INDEX last_served ON runs ("organizationId", "startedAt");
+CALL immutable_except('runs', 'status', 'errorCode', 'errorMessage', 'epoch', 'round', 'stalls', 'leaseExpiresAt',
+  'costUsd', 'reservedUsd', 'cancelledBy', 'cancelRationale', 'cancelRequestedAt', 'startedAt', 'finishedAt', 'sealedAt');
 
 CREATE TRIGGER freeze_completed BEFORE UPDATE ON runs
   FOR EACH ROW WHEN (OLD.status = 'COMPLETED') EXECUTE FUNCTION refuse_change_except('sealedAt');

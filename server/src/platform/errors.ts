@@ -7,7 +7,8 @@ export type ErrorCode =
   | 'QUOTA_EXCEEDED'
   | 'BUDGET_EXCEEDED'
   | 'COST_UNAVAILABLE'
-  | 'PROVIDER_FAILURE';
+  | 'PROVIDER_FAILURE'
+  | 'WORKER_FAILURE';
 
 /** One thing wrong with an input: where it is (a field, a row) and why. */
 export interface Problem {

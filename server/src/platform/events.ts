@@ -68,7 +68,12 @@ export async function openEvents(
     },
     listen,
     watch: (topic, id, read, isFinal) =>
-      watchChanges((onChange) => listen(topic, id, onChange), read, isFinal),
+      watchChanges(
+        (onChange) => listen(topic, id, onChange),
+        read,
+        isFinal,
+        () => emitter.listenerCount(`${topic}:${id}`),
+      ),
     async close() {
       isClosed = true;
       await (await client)?.end();

@@ -1,4 +1,5 @@
-import { lockName, type Transaction } from '../../platform/database.ts';
+import type { Transaction } from '../../platform/database.ts';
+import { END_IF_FROZEN } from '../../platform/frozen.ts';
 import { usd } from '../../platform/money.ts';
 import type { Budget, Gate } from './admission.ts';
 
@@ -24,8 +25,9 @@ export async function anyLimitApplies(
 }
 
 /** Until the transaction ends, no other may draw on the organization's shared limits. */
-export function lockLimits(tx: Transaction, organizationId: string): Promise<void> {
-  return lockName(tx, `gateway limits ${organizationId}`);
+export async function lockLimits(tx: Transaction, organizationId: string): Promise<void> {
+  await tx.$executeRaw`
+    SELECT ${END_IF_FROZEN}, pg_advisory_xact_lock(hashtextextended(${`gateway limits ${organizationId}`}, 0))`;
 }
 
 export async function pauseConnection(tx: Transaction, connectionId: string, ms: number): Promise<void> {

@@ -67,6 +67,7 @@ export async function resumeRun(ctx: Context, { runId: id }: ResumeRunInput): Pr
       data: {
         status: 'QUEUED',
         round: { increment: 1 },
+        stalls: 0,
         errorCode: null,
         errorMessage: null,
         cancelledBy: Prisma.DbNull,

@@ -4,6 +4,7 @@ import { found } from '../../platform/errors.ts';
 import { defineLoader, defineRowLoader, groupBy } from '../../platform/loader.ts';
 import { paginate, type Page, type PageArgs } from '../../platform/pagination.ts';
 import { authorize } from '../../platform/principal.ts';
+import { readProgress } from './progress.ts';
 import type { RunListArgs } from './runs.inputs.ts';
 import { isActive } from './status.ts';
 
@@ -31,7 +32,7 @@ export async function watchRun(ctx: Context, id: string): Promise<AsyncIterable<
   return ctx.events.watch(
     'run',
     id,
-    () => getRun(ctx, id),
+    () => readProgress(ctx.db, id),
     (run) => !isActive(run),
   );
 }

@@ -19,6 +19,7 @@ import { Campaign, CampaignVersionType } from '../campaigns/campaigns.types.ts';
 import { loadCampaignVersion } from '../campaigns/read.ts';
 import { FindingConnection } from '../findings/findings.types.ts';
 import { cancelRun, resumeRun } from './control-run.ts';
+import type { Progress } from './progress.ts';
 import { listResults, type ResultRow } from './read-results.ts';
 import { getRun, listFindingsOfRun, listRuns, loadRun, loadTallies, watchRun } from './read-runs.ts';
 import { ResultListArgs } from './results.inputs.ts';
@@ -99,8 +100,8 @@ export class RunResolver {
   }
 
   @FieldResolver(() => TotalsType, { description: 'Counts of its final results.' })
-  async totals(@Ctx() ctx: Context, @Root() { id }: Run): Promise<Totals> {
-    return totalsOf(await loadTallies(ctx, id));
+  async totals(@Ctx() ctx: Context, @Root() run: Run | Progress): Promise<Totals> {
+    return 'knownTotals' in run ? run.knownTotals : totalsOf(await loadTallies(ctx, run.id));
   }
 
   @FieldResolver(() => [RunCellType], { description: 'Its totals by target version, variant and category.' })

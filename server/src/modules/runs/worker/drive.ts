@@ -1,5 +1,6 @@
 import type { Run } from '../../../generated/prisma/client.ts';
 import type { Platform } from '../../../platform/context.ts';
+import type { Transaction } from '../../../platform/database.ts';
 import { RedoubtError } from '../../../platform/errors.ts';
 import { usd } from '../../../platform/money.ts';
 import { openArms } from '../../campaigns/arms.ts';
@@ -7,9 +8,10 @@ import { openEndpoints } from '../../campaigns/endpoints.ts';
 import { createMeter } from '../../gateway/meter.ts';
 import { planOf } from '../create-run.ts';
 import { createHalt } from './halt.ts';
-import { RENEW_EVERY_MS, renewLease } from './lease.ts';
+import { RENEW_EVERY_MS, renewLease, savedStop, saveStop } from './lease.ts';
 import { perform } from './perform.ts';
 import { record, type Recording } from './record.ts';
+import { watchTurns } from './turns.ts';
 import { pendingWork } from './work-list.ts';
 import { writeResults } from './write-results.ts';
 
@@ -18,6 +20,9 @@ const MAX_UNWRITTEN = 1000;
 
 // How long executions under way may go on making calls once the worker is asked to stop.
 const DRAIN_MS = 10_000;
+
+// Transactions that notify commit one at a time across the whole database, so a busy run does it sparingly.
+const PUBLISH_EVERY_MS = 100;
 
 const CANCELLED = 'The run was cancelled.';
 
@@ -42,6 +47,20 @@ export async function driveRun(
   const unwritten: Recording[] = [];
   const awaitingPickup: (() => void)[] = [];
   const faults: unknown[] = [];
+  const turns = watchTurns(db, run);
+  let stop = savedStop(run);
+  let publishedAt = -Infinity;
+  let publishLater: NodeJS.Timeout | undefined;
+
+  async function publish(tx: Transaction): Promise<void> {
+    clearTimeout(publishLater);
+    if (performance.now() - publishedAt < PUBLISH_EVERY_MS) {
+      publishLater = setTimeout(() => void commit(), PUBLISH_EVERY_MS);
+      return;
+    }
+    publishedAt = performance.now();
+    await events.publish(tx, 'run', runId);
+  }
 
   const meter = createMeter({
     platform,
@@ -49,11 +68,13 @@ export async function driveRun(
     ceiling: usd(plan.budget.maxCostUsd),
     spent: usd(run.costUsd),
     async alongside(tx, balance) {
-      const { cancelled } = await renewLease(tx, run, balance);
+      const { cancelled } = await renewLease(tx, run, balance, unwritten.length > 0);
       if (cancelled) halt.interrupt(CANCELLED);
       for (const pickedUp of awaitingPickup.splice(0)) pickedUp();
       if (unwritten.length > 0) await writeResults(tx, campaign, unwritten.splice(0));
-      await events.publish(tx, 'run', runId);
+      const cause = halt.cause();
+      if (cause && cause !== stop) await saveStop(tx, run, (stop = cause));
+      await publish(tx);
     },
   });
 
@@ -74,7 +95,7 @@ export async function driveRun(
     };
     const pending = pendingWork(db, run, arms);
     async function slot(): Promise<void> {
-      while (!halt.signal.aborted && !stopping.aborted) {
+      while (!halt.signal.aborted && !stopping.aborted && !turns.isOver()) {
         const next = await pending.next();
         const performance = next.done ? null : await perform(stage, next.value);
         if (next.done || !performance) return;
@@ -95,15 +116,18 @@ export async function driveRun(
     if (stopping.aborted) stoppingSince = Math.min(stoppingSince, Date.now());
     if (Date.now() - stoppingSince >= DRAIN_MS) halt.interrupt('The worker is shutting down.');
     void commit();
+    turns.look().catch(onError);
   }, RENEW_EVERY_MS);
   // The event only prompts a look at the row, since it is also raised after a lost connection.
   const stopListening = events.listen('run-cancelled', runId, () => void commit());
   if (run.cancelRequestedAt) halt.interrupt(CANCELLED);
+  if (stop) halt.fail(stop);
 
   await work().catch(onError);
   clearInterval(heartbeat);
   stopListening();
   await commit();
+  clearTimeout(publishLater);
   if (faults.length > 0) throw faults[0];
   return halt.cause();
 }

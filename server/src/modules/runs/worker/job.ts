@@ -5,9 +5,11 @@ import { claimRun, findUnattendedRuns, LeaseLost, releaseRun } from './lease.ts'
 export const runJob: Job = {
   name: 'run',
   findLost: findUnattendedRuns,
-  async process(platform, id, stopping) {
-    const claimed = stopping.aborted ? null : await claimRun(platform, id);
+  // A job is a turn at the queue of runs, and goes to whichever run is next, not to the one that it names.
+  async process(platform, _id, stopping) {
+    const claimed = stopping.aborted ? null : await claimRun(platform);
     if (!claimed) return;
+    const { id } = claimed;
     const log = platform.log.child({ runId: id, epoch: claimed.epoch });
     log.info('run taken');
     try {

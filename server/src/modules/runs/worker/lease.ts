@@ -1,35 +1,50 @@
-import type { Run } from '../../../generated/prisma/client.ts';
+import { Prisma, type Run } from '../../../generated/prisma/client.ts';
 import type { Platform } from '../../../platform/context.ts';
 import type { Transaction } from '../../../platform/database.ts';
-import type { RedoubtError } from '../../../platform/errors.ts';
+import { found, RedoubtError, type ErrorCode } from '../../../platform/errors.ts';
+import { END_IF_FROZEN, endFrozenTransactions } from '../../../platform/frozen.ts';
 import { formatUsd, type Money } from '../../../platform/money.ts';
 import { abandonReservations } from '../../gateway/ledger.ts';
 import { lockRun } from '../status.ts';
+import { lockNextRun, UNATTENDED } from './turns.ts';
 
 const LEASE_SECONDS = 8;
 export const RENEW_EVERY_MS = 1500;
 
+// A run that ends each worker that takes it would otherwise pay for the same calls until its ceiling is spent.
+const MAX_STALLS = 5;
+const STALLED = {
+  errorCode: 'WORKER_FAILURE' satisfies ErrorCode,
+  errorMessage: `${MAX_STALLS} workers in a row lost this run without storing a result. Their logs have the cause.`,
+};
+
 /** Another worker has taken the run, so this one may write and spend nothing more. */
 export class LeaseLost extends Error {}
 
+const NEW_LEASE = Prisma.sql`clock_timestamp() + make_interval(secs => ${LEASE_SECONDS})`;
+
 export async function findUnattendedRuns({ db }: Platform): Promise<string[]> {
-  const runs = await db.$queryRaw<{ id: string }[]>`
-    SELECT id FROM runs WHERE status = 'QUEUED' OR (status = 'RUNNING' AND "leaseExpiresAt" < now()) ORDER BY id`;
+  await endFrozenTransactions(db, LEASE_SECONDS);
+  const runs = await db.$queryRaw<{ id: string }[]>`SELECT id FROM runs WHERE ${UNATTENDED} ORDER BY id`;
   return runs.map(({ id }) => id);
 }
 
-/** Takes a run that nobody holds. Calls that its last holder left open are charged at their reservation. */
-export function claimRun({ db, events }: Platform, id: string): Promise<Run | null> {
+/** Takes the run whose turn it is. Calls that its last holder left open are charged at their reservation. */
+export function claimRun({ db, events }: Platform): Promise<Run | null> {
   return db.$transaction(async (tx) => {
-    const [claimed] = await tx.$queryRaw<{ organizationId: string }[]>`
-      UPDATE runs SET status = 'RUNNING', epoch = epoch + 1, "startedAt" = coalesce("startedAt", now()),
-        "leaseExpiresAt" = clock_timestamp() + make_interval(secs => ${LEASE_SECONDS})
-      WHERE id = ${id} AND (status = 'QUEUED' OR (status = 'RUNNING' AND "leaseExpiresAt" < now()))
-      RETURNING "organizationId"`;
-    if (!claimed) return null;
-    const spent = await abandonReservations(tx, claimed.organizationId, id);
+    const id = await lockNextRun(tx);
+    if (!id) return null;
+    const [claimed] = await tx.$queryRaw<Pick<Run, 'organizationId' | 'stalls' | 'errorCode'>[]>`
+      UPDATE runs SET status = 'RUNNING', epoch = epoch + 1, stalls = stalls + (status = 'RUNNING')::int,
+        "startedAt" = coalesce("startedAt", now()), "leaseExpiresAt" = ${NEW_LEASE}
+      WHERE id = ${id} RETURNING "organizationId", stalls, "errorCode"`;
+    const { organizationId, stalls, errorCode } = found(claimed, 'Run');
+    const spent = await abandonReservations(tx, organizationId, id);
     await events.publish(tx, 'run', id);
-    return tx.run.update({ where: { id }, data: { costUsd: formatUsd(spent), reservedUsd: 0 } });
+    return tx.run.update({
+      where: { id },
+      data: { costUsd: formatUsd(spent), reservedUsd: 0, ...(stalls >= MAX_STALLS && !errorCode && STALLED) },
+    });
   });
 }
 
@@ -38,14 +53,24 @@ export async function renewLease(
   tx: Transaction,
   { id, epoch }: Run,
   { spent, reserved }: { spent: Money; reserved: Money },
+  progressing: boolean,
 ): Promise<{ cancelled: boolean }> {
   const [renewed] = await tx.$queryRaw<{ cancelled: boolean }[]>`
-    UPDATE runs SET "leaseExpiresAt" = clock_timestamp() + make_interval(secs => ${LEASE_SECONDS}),
+    UPDATE runs SET "leaseExpiresAt" = ${NEW_LEASE}, stalls = CASE WHEN ${progressing} THEN 0 ELSE stalls END,
       "costUsd" = ${formatUsd(spent)}::numeric, "reservedUsd" = ${formatUsd(reserved)}::numeric
     WHERE id = ${id} AND epoch = ${epoch} AND status = 'RUNNING'
-    RETURNING "cancelRequestedAt" IS NOT NULL AS cancelled`;
+    RETURNING "cancelRequestedAt" IS NOT NULL AS cancelled, ${END_IF_FROZEN}`;
   if (!renewed) throw new LeaseLost();
   return renewed;
+}
+
+/** Stored with the results that raised it, so that a crash cannot turn a run that had to stop into one that goes on. */
+export async function saveStop(tx: Transaction, { id }: Run, { code, message }: RedoubtError): Promise<void> {
+  await tx.run.updateMany({ where: { id }, data: { errorCode: code, errorMessage: message } });
+}
+
+export function savedStop({ errorCode, errorMessage }: Run): RedoubtError | null {
+  return errorCode ? new RedoubtError(errorCode as ErrorCode, errorMessage ?? '') : null;
 }
 
 type Ending = Pick<Run, 'status' | 'errorCode' | 'errorMessage'>;
@@ -75,6 +100,7 @@ async function endingOf(tx: Transaction, run: Run, stop: RedoubtError | null): P
 /** Ends the run, or puts it back in the queue if this worker leaves it unfinished. */
 export function releaseRun({ db, events }: Platform, held: Run, stop: RedoubtError | null): Promise<Run> {
   return db.$transaction(async (tx) => {
+    await tx.$executeRaw`SELECT ${END_IF_FROZEN}`;
     const run = await lockRun(tx, held.organizationId, held.id);
     if (run.epoch !== held.epoch || run.status !== 'RUNNING') throw new LeaseLost();
     const spent = await abandonReservations(tx, run.organizationId, run.id);
