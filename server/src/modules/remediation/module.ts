@@ -1,4 +1,18 @@
 import type { Module } from '../../platform/module.ts';
+import { ChainResolver, LinkOptionResolver, LinkResolver } from './chain.resolver.ts';
+import { proofJob } from './proof/job.ts';
+import { ProofResolver } from './proof/proof.resolver.ts';
+import { FindingRemediationResolver } from './remediation.resolver.ts';
 import { TransitionResolver } from './transition.resolver.ts';
 
-export const remediationModule: Module = { resolvers: [TransitionResolver] };
+export const remediationModule: Module = {
+  resolvers: [
+    TransitionResolver,
+    FindingRemediationResolver,
+    ChainResolver,
+    LinkResolver,
+    LinkOptionResolver,
+    ProofResolver,
+  ],
+  jobs: [proofJob],
+};

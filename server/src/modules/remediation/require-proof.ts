@@ -1,9 +1,23 @@
 import type { Finding, FindingState } from '../../generated/prisma/client.ts';
 import type { Transaction } from '../../platform/database.ts';
-import { conflict } from '../../platform/errors.ts';
-import { isSevere } from '../findings/lifecycle.ts';
+import { readChain, refusal, type LinkProblem } from './chain.ts';
+import { alteredEvidence } from './evidence.ts';
 
-export function requireProofFor(_tx: Transaction, finding: Finding, toState: FindingState): Promise<void> {
-  const needsProof = toState === 'RESOLVED' || (toState === 'ACCEPTED_RISK' && isSevere(finding));
-  return needsProof ? Promise.reject(conflict('This needs verified remediation links.')) : Promise.resolve();
+const HEADLINES: Partial<Record<FindingState, string>> = {
+  RESOLVED: 'The fix is not proven yet.',
+  ACCEPTED_RISK: 'A high or critical risk is accepted only with a completed release gate that ran its case.',
+};
+
+/** Throws a `CONFLICT` that lists what the locked finding lacks for the state. A trigger asks the same of the row. */
+export async function requireProofFor(tx: Transaction, finding: Finding, toState: FindingState): Promise<void> {
+  const headline = HEADLINES[toState];
+  if (!headline) return;
+  let problems = await tx.$queryRaw<LinkProblem[]>`
+    SELECT problem.* FROM findings, state_problems(findings, ${toState}::text::"FindingState") problem
+    WHERE id = ${finding.id}`;
+  if (problems.length === 0 && toState === 'RESOLVED') {
+    const { steps } = await readChain(tx, finding);
+    problems = await alteredEvidence(tx, finding, Object.values(steps).flatMap(({ link }) => link ?? []));
+  }
+  if (problems.length > 0) throw refusal(headline, problems);
 }

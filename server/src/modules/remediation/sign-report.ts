@@ -1,0 +1,47 @@
+import { z } from 'zod';
+import type { Report } from '../../generated/prisma/client.ts';
+import type { Context } from '../../platform/context.ts';
+import { conflict } from '../../platform/errors.ts';
+import { closedObject, parse, withoutNulls } from '../../platform/parse.ts';
+import { authorize } from '../../platform/principal.ts';
+import { lockFinding } from '../findings/lock.ts';
+import { issueReport } from '../reports/issue.ts';
+import { readChain, refusal } from './chain.ts';
+import { gatherClaims } from './claims.ts';
+import { alteredEvidence } from './evidence.ts';
+import { appendLink } from './link.ts';
+import type { SignReportInput } from './remediation.inputs.ts';
+
+const inputSchema = closedObject({
+  findingId: z.string(),
+  audience: z.string(),
+  expiresAt: z.date().optional(),
+  evaluationId: z.string().optional(),
+  gateId: z.string().optional(),
+});
+
+const NOT_READY = 'A report needs the six other links.';
+
+export function signReport(ctx: Context, input: SignReportInput): Promise<Report> {
+  const { organizationId } = authorize(ctx.principal, 'red_team:approve');
+  const { findingId, evaluationId, gateId, ...terms } = parse(inputSchema, withoutNulls(input));
+  return ctx.db.$transaction(async (tx) => {
+    const finding = await lockFinding(tx, organizationId, findingId);
+    const { fixedVersionId, steps } = await readChain(tx, finding);
+    const six = Object.values(steps).filter(({ kind }) => kind !== 'SIGNED_REPORT');
+    const problems = six.flatMap((step) => step.problems);
+    if (problems.length > 0 || !fixedVersionId) throw refusal(NOT_READY, problems);
+    const links = six.flatMap(({ link }) => link ?? []);
+    const altered = await alteredEvidence(tx, finding, links);
+    if (altered.length > 0) throw refusal(NOT_READY, altered);
+
+    const { claims, runIds } = await gatherClaims(tx, finding, fixedVersionId, links);
+    if (gateId !== undefined && gateId !== claims.releaseGate.id) throw conflict('Another gate is linked to the finding.');
+    if (evaluationId !== undefined && evaluationId !== claims.goldenCase.evaluationId) {
+      throw conflict("The finding's golden case is in another evaluation.");
+    }
+    const report = await issueReport(ctx, tx, { findingId, claims, runIds, ...terms });
+    await appendLink(ctx, tx, finding, { kind: 'SIGNED_REPORT', resourceId: report.id, fixedVersionId });
+    return report;
+  });
+}
