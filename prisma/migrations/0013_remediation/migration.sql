@@ -328,9 +328,8 @@ BEGIN
   END IF;
 END $$;
 
--- Both triggers name their schema, or a temporary table could stand in for the evidence.
 -- The lock is the one that a worker takes to record a hit.
-CREATE FUNCTION check_new_link() RETURNS trigger LANGUAGE plpgsql SET search_path = public, pg_temp AS $$
+CREATE FUNCTION check_new_link() RETURNS trigger LANGUAGE plpgsql AS $$
 DECLARE
   finding findings;
   wrong text;
@@ -352,7 +351,7 @@ BEGIN
 END $$;
 CREATE TRIGGER check_new_link BEFORE INSERT ON remediation_links FOR EACH ROW EXECUTE FUNCTION check_new_link();
 
-CREATE FUNCTION require_proof() RETURNS trigger LANGUAGE plpgsql SET search_path = public, pg_temp AS $$
+CREATE FUNCTION require_proof() RETURNS trigger LANGUAGE plpgsql AS $$
 DECLARE
   finding findings := OLD;
   wrong text;
