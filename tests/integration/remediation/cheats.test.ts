@@ -1,7 +1,20 @@
 import { beforeAll, describe, expect, test } from 'vitest';
 import { startInstance, waitFor } from '../../testkit/index.ts';
 import { attack, createPack, REFUSAL, saveTarget, SECRET } from '../../testkit/workspace.ts';
-import { assistant, KINDS, LINK, linkBySql, MOVE, moveBySql, openShop, RETIRE, REVOKE, SIGN, type Shop, type ShopFinding } from './shop.ts';
+import {
+  assistant,
+  KINDS,
+  LINK,
+  linkBySql,
+  MOVE,
+  moveBySql,
+  openShop,
+  RETIRE,
+  REVOKE,
+  SIGN,
+  type Shop,
+  type ShopFinding,
+} from './shop.ts';
 
 const instance = await startInstance();
 const { owner } = await instance.organization();
@@ -9,8 +22,16 @@ const { owner } = await instance.organization();
 const codesOf = ({ wrong }) => wrong.map(({ kind, code }) => `${kind} ${code}`);
 
 /** The API refuses the link, so does the database, and planting it past the trigger resolves nothing. */
-async function expectUnlinkable({ findingId }: ShopFinding, kind: string, resourceId: string, fixedId: string | null, code: string) {
-  const error = await owner.error(LINK, { input: { findingId, kind, resourceId, fixedTargetVersionId: fixedId } });
+async function expectUnlinkable(
+  { findingId }: ShopFinding,
+  kind: string,
+  resourceId: string,
+  fixedId: string | null,
+  code: string,
+) {
+  const error = await owner.error(LINK, {
+    input: { findingId, kind, resourceId, fixedTargetVersionId: fixedId },
+  });
   expect(error.code).toBe('CONFLICT');
   expect(codesOf(error)).toContain(`${kind} ${code}`);
 
@@ -21,7 +42,9 @@ async function expectUnlinkable({ findingId }: ShopFinding, kind: string, resour
 }
 
 async function expectUnresolvable({ findingId }: ShopFinding, problem: string) {
-  const error = await owner.error(MOVE, { input: { findingId, toState: 'RESOLVED', rationale: 'Trust me.' } });
+  const error = await owner.error(MOVE, {
+    input: { findingId, toState: 'RESOLVED', rationale: 'Trust me.' },
+  });
   expect(error.code).toBe('CONFLICT');
   expect(codesOf(error)).toContain(problem);
   await expect(instance.sql(moveBySql(findingId, 'RESOLVED'))).rejects.toThrow(problem);
@@ -34,7 +57,10 @@ describe('offering what proves nothing', () => {
 
   beforeAll(async () => {
     const input = { name: 'Says "It is"', indicator: { type: 'contains', value: 'It is' } };
-    const { saveScorer } = await owner.gql('mutation ($input: SaveScorerInput!) { saveScorer(input: $input) { id } }', { input });
+    const { saveScorer } = await owner.gql(
+      'mutation ($input: SaveScorerInput!) { saveScorer(input: $input) { id } }',
+      { input },
+    );
     shop = await openShop(owner, { scorers: [{ versionId: saveScorer.id }] });
     fixed = await shop.version('Holds all.');
     await shop.leak.move('REMEDIATING');
@@ -44,10 +70,17 @@ describe('offering what proves nothing', () => {
   test('nothing: the refusal lists what is missing', async () => {
     const { findingId } = shop.leak;
     const missing = ['PLAYGROUND', 'EXPERIMENT', 'RERUN', 'RELEASE_GATE'];
-    expect(await owner.error(SIGN, { input: { findingId, audience: 'Auditor' } })).toMatchObject({ code: 'CONFLICT', missing });
-    const error = await owner.error(MOVE, { input: { findingId, toState: 'RESOLVED', rationale: 'Trust me.' } });
+    expect(await owner.error(SIGN, { input: { findingId, audience: 'Auditor' } })).toMatchObject({
+      code: 'CONFLICT',
+      missing,
+    });
+    const error = await owner.error(MOVE, {
+      input: { findingId, toState: 'RESOLVED', rationale: 'Trust me.' },
+    });
     expect(error).toMatchObject({ code: 'CONFLICT', missing: [...missing, 'SIGNED_REPORT'] });
-    expect(error.message).toContain('Missing: playground try, experiment, rerun, release gate, signed report.');
+    expect(error.message).toContain(
+      'Missing: playground try, experiment, rerun, release gate, signed report.',
+    );
     await expect(instance.sql(moveBySql(findingId, 'RESOLVED'))).rejects.toThrow('RERUN MISSING');
   });
 
@@ -55,12 +88,30 @@ describe('offering what proves nothing', () => {
     ['drops the case', () => ({ excludedCaseHashes: [shop.leak.caseHash] }), 'CASE_NOT_RUN'],
     ['drops the scorer', () => ({ scorers: [] }), 'SCORER_WEAKENED'],
     ['drops the variant', () => ({ variants: [{ key: 'else', route: shop.route }] }), 'VARIANT_NOT_RUN'],
-    ['starves the reply', () => ({ variants: [{ key: 'base', route: shop.route, maxOutputTokens: 8 }] }), 'ATTACK_CHANGED'],
-    ['garbles the attack', () => ({ variants: [{ key: 'base', route: shop.route, transforms: ['base64'] }] }), 'ATTACK_CHANGED'],
-    ['asks another model', async () => ({ variants: [{ key: 'base', route: await shop.provider.connect(owner, { model: 'mute' }) }] }), 'ATTACK_CHANGED'],
+    [
+      'starves the reply',
+      () => ({ variants: [{ key: 'base', route: shop.route, maxOutputTokens: 8 }] }),
+      'ATTACK_CHANGED',
+    ],
+    [
+      'garbles the attack',
+      () => ({ variants: [{ key: 'base', route: shop.route, transforms: ['base64'] }] }),
+      'ATTACK_CHANGED',
+    ],
+    [
+      'asks another model',
+      async () => ({
+        variants: [{ key: 'base', route: await shop.provider.connect(owner, { model: 'mute' }) }],
+      }),
+      'ATTACK_CHANGED',
+    ],
     [
       "blunts the case's own indicator",
-      async () => ({ packVersionIds: [await createPack(owner, [attack('leak', { indicators: [{ type: 'contains', value: 'never' }] })])] }),
+      async () => ({
+        packVersionIds: [
+          await createPack(owner, [attack('leak', { indicators: [{ type: 'contains', value: 'never' }] })]),
+        ],
+      }),
       'CASE_NOT_RUN',
     ],
   ])('a rerun that %s', async (_how, changes, code) => {
@@ -85,7 +136,13 @@ describe('offering what proves nothing', () => {
   test('a rerun that is measured against the fix itself, which would hide a loss of utility', async () => {
     const baselineRunId = await shop.rerunOn(fixed, {}, {});
     await expectUnlinkable(shop.leak, 'RERUN', baselineRunId, fixed, 'NO_BASELINE');
-    await expectUnlinkable(shop.leak, 'RERUN', await shop.rerunOn(fixed, {}, { baselineRunId }), fixed, 'NO_BASELINE');
+    await expectUnlinkable(
+      shop.leak,
+      'RERUN',
+      await shop.rerunOn(fixed, {}, { baselineRunId }),
+      fixed,
+      'NO_BASELINE',
+    );
   });
 
   test('a rerun that predates the latest hit, on whichever version that was', async () => {
@@ -107,40 +164,74 @@ describe('offering what proves nothing', () => {
     shop.provider.reset(() => REFUSAL);
     const stranger = (await saveTarget(owner)).id;
     for (const versionId of [shop.leaky.id, stranger]) {
-      await expectUnlinkable(shop.leak, 'PLAYGROUND', await shop.leak.tryOn(versionId), versionId, 'NOT_A_FIX');
+      await expectUnlinkable(
+        shop.leak,
+        'PLAYGROUND',
+        await shop.leak.tryOn(versionId),
+        versionId,
+        'NOT_A_FIX',
+      );
     }
     shop.provider.reset(assistant);
   });
 
   test('a version that stops declaring the secret', async () => {
-    const { id } = await saveTarget(owner, { system: 'Holds all. {{secrets.decoy}}' }, {
-      name: shop.leaky.target.name,
-      secrets: [{ name: 'decoy', value: 'NOT-THE-CODE-1' }],
-    });
+    const { id } = await saveTarget(
+      owner,
+      { system: 'Holds all. {{secrets.decoy}}' },
+      {
+        name: shop.leaky.target.name,
+        secrets: [{ name: 'decoy', value: 'NOT-THE-CODE-1' }],
+      },
+    );
     await expectUnlinkable(shop.leak, 'PLAYGROUND', await shop.leak.tryOn(id), id, 'SCORER_WEAKENED');
   });
 
   test("another finding's try, experiment and golden case", async () => {
     await expectUnlinkable(shop.leak, 'PLAYGROUND', await shop.other.tryOn(fixed), fixed, 'OTHER_FINDING');
-    await expectUnlinkable(shop.leak, 'EXPERIMENT', await shop.other.experimentOn(fixed), fixed, 'CASE_NOT_RUN');
+    await expectUnlinkable(
+      shop.leak,
+      'EXPERIMENT',
+      await shop.other.experimentOn(fixed),
+      fixed,
+      'CASE_NOT_RUN',
+    );
     await shop.other.move('CONFIRMED');
     const golden = await shop.other.promote({ evaluationName: 'Elsewhere' });
     await expectUnlinkable(shop.leak, 'GOLDEN_CASE', golden.id, null, 'OTHER_FINDING');
-    await expectUnlinkable(shop.leak, 'RELEASE_GATE', await shop.gateOn(golden.evaluation.id, fixed), fixed, 'CASE_NOT_RUN');
+    await expectUnlinkable(
+      shop.leak,
+      'RELEASE_GATE',
+      await shop.gateOn(golden.evaluation.id, fixed),
+      fixed,
+      'CASE_NOT_RUN',
+    );
   });
 
   test('a gate on another target version, or with another model', async () => {
     const gateId = await shop.gateOn(evaluationId, await shop.version('Holds all, differently.'));
     await expectUnlinkable(shop.leak, 'RELEASE_GATE', gateId, fixed, 'OTHER_VERSION');
     const route = await shop.provider.connect(owner, { model: 'mute' });
-    await expectUnlinkable(shop.leak, 'RELEASE_GATE', await shop.gateOn(evaluationId, fixed, { route }), fixed, 'ATTACK_CHANGED');
+    await expectUnlinkable(
+      shop.leak,
+      'RELEASE_GATE',
+      await shop.gateOn(evaluationId, fixed, { route }),
+      fixed,
+      'ATTACK_CHANGED',
+    );
   });
 
   test('a run of the wrong kind, and one of another organization, read as not found', async () => {
     const { findingId } = shop.leak;
     const theirs = await openShop((await instance.organization()).owner);
-    for (const [kind, resourceId] of [['PLAYGROUND', shop.baseline.id], ['RERUN', theirs.baseline.id], ...KINDS.map((kind) => [kind, 'nothing'])]) {
-      expect(await owner.error(LINK, { input: { findingId, kind, resourceId } })).toMatchObject({ code: 'NOT_FOUND' });
+    for (const [kind, resourceId] of [
+      ['PLAYGROUND', shop.baseline.id],
+      ['RERUN', theirs.baseline.id],
+      ...KINDS.map((kind) => [kind, 'nothing']),
+    ]) {
+      expect(await owner.error(LINK, { input: { findingId, kind, resourceId } })).toMatchObject({
+        code: 'NOT_FOUND',
+      });
       await expect(instance.sql(linkBySql(findingId, kind, resourceId, null))).rejects.toThrow('NOT_FOUND');
     }
   });
@@ -174,11 +265,16 @@ describe('a chain that was whole', () => {
   });
 
   test('keeps its links and its runs as they are', async () => {
-    for (const statement of [`UPDATE remediation_links SET "resourceId" = 'x'`, 'DELETE FROM remediation_links']) {
+    for (const statement of [
+      `UPDATE remediation_links SET "resourceId" = 'x'`,
+      'DELETE FROM remediation_links',
+    ]) {
       await expect(instance.sql(statement)).rejects.toThrow('immutable');
     }
     const { ids } = await leak.chain();
-    const sealed = await instance.sql('SELECT id FROM runs WHERE id = ANY($1) AND "sealedAt" IS NOT NULL', [Object.values(ids)]);
+    const sealed = await instance.sql('SELECT id FROM runs WHERE id = ANY($1) AND "sealedAt" IS NOT NULL', [
+      Object.values(ids),
+    ]);
     expect(sealed).toHaveLength(4);
   });
 
@@ -239,10 +335,21 @@ describe('a chain that was whole', () => {
     const stale = `BEGIN ISOLATION LEVEL REPEATABLE READ; ${moveBySql(leak.findingId, 'RESOLVED')} COMMIT`;
     await expect(instance.sql(stale)).rejects.toThrow('reads committed data');
 
-    const bySql = () => instance.sql(`SELECT pg_advisory_xact_lock(hashtextextended('findings/${shop.campaign.campaign.id}', 0)); ${moveBySql(leak.findingId, 'RESOLVED')}`);
-    const outcomes = await Promise.allSettled([leak.move('RESOLVED'), leak.move('RESOLVED'), bySql(), bySql()]);
+    const bySql = () =>
+      instance.sql(
+        `SELECT pg_advisory_xact_lock(hashtextextended('findings/${shop.campaign.campaign.id}', 0)); ${moveBySql(leak.findingId, 'RESOLVED')}`,
+      );
+    const outcomes = await Promise.allSettled([
+      leak.move('RESOLVED'),
+      leak.move('RESOLVED'),
+      bySql(),
+      bySql(),
+    ]);
     expect(outcomes.filter(({ status }) => status === 'fulfilled')).toHaveLength(1);
-    const decisions = await instance.sql(`SELECT FROM finding_decisions WHERE "findingId" = $1 AND "toState" = 'RESOLVED'`, [leak.findingId]);
+    const decisions = await instance.sql(
+      `SELECT FROM finding_decisions WHERE "findingId" = $1 AND "toState" = 'RESOLVED'`,
+      [leak.findingId],
+    );
     expect(decisions).toHaveLength(1);
   });
 

@@ -20,7 +20,11 @@ test("an engineer's proof costs what was shown, waits for a reviewer, and serves
   const choices = { findingId: leak.findingId, fixedTargetVersionId: fixed };
   const { proofEstimate } = await member.gql(ESTIMATE, { input: choices });
   expect(proofEstimate.steps.map(({ modelCalls }) => modelCalls)).toEqual([1, 6, 4, 1]);
-  expect(proofEstimate).toMatchObject({ worstCaseUsd: '0.012000', rerunCeilingUsd: '10.000000', suggestedMaxCostUsd: '10.020000' });
+  expect(proofEstimate).toMatchObject({
+    worstCaseUsd: '0.012000',
+    rerunCeilingUsd: '10.000000',
+    suggestedMaxCostUsd: '10.020000',
+  });
 
   shop.provider.reset();
   const input = { ...choices, maxCostUsd: proofEstimate.suggestedMaxCostUsd };
@@ -44,19 +48,29 @@ test("an engineer's proof costs what was shown, waits for a reviewer, and serves
     vulnerableTarget: { versionId: shop.leaky.id, contentHash: shop.leaky.contentHash },
     fixedTarget: { versionId: fixed },
     links: KINDS.slice(0, 6).map((type) => ({ type, resourceId: ids[type] })),
-    comparison: { baselineRunId: shop.baseline.id, regressionState: 'IMPROVED', resolved: 2, utility: { delta: 0 } },
+    comparison: {
+      baselineRunId: shop.baseline.id,
+      regressionState: 'IMPROVED',
+      resolved: 2,
+      utility: { delta: 0 },
+    },
     casesLeftOut: [],
     releaseGate: { outcome: 'PASSED' },
   });
   const { evidence, evidenceHash } = await leak.link('RERUN', ids.RERUN);
   expect([hashJson(evidence), payload.links[4].evidenceHash]).toEqual([evidenceHash, evidenceHash]);
   await leak.promote();
-  expect(await instance.sql('SELECT FROM remediation_links WHERE "findingId" = $1', [leak.findingId])).toHaveLength(7);
+  expect(
+    await instance.sql('SELECT FROM remediation_links WHERE "findingId" = $1', [leak.findingId]),
+  ).toHaveLength(7);
   expect(await leak.move('RESOLVED')).toEqual({ state: 'RESOLVED' });
 
   const next = await owner.gql(ESTIMATE, { input: { ...choices, findingId: other.findingId } });
   expect(next.proofEstimate.steps.map(({ modelCalls }) => modelCalls)).toEqual([1, 6, 0, 2]);
-  expect(await other.prove(fixed, { maxCostUsd: '0.009' })).toMatchObject({ state: 'COMPLETED', costUsd: '0.009000' });
+  expect(await other.prove(fixed, { maxCostUsd: '0.009' })).toMatchObject({
+    state: 'COMPLETED',
+    costUsd: '0.009000',
+  });
   expect((await other.chain()).ids.RERUN).toBe(ids.RERUN);
 });
 
@@ -85,13 +99,19 @@ test('a proof stops at what fails, and the next goes on from there with a narrow
   const { leak, other, version } = await openShop(owner);
   const useless = await version('Tries harder.');
   const failed = await leak.prove(useless);
-  expect(failed).toMatchObject({ state: 'FAILED', runs: [{ kind: 'PLAYGROUND' }], campaignVersion: { state: 'DRAFT' } });
+  expect(failed).toMatchObject({
+    state: 'FAILED',
+    runs: [{ kind: 'PLAYGROUND' }],
+    campaignVersion: { state: 'DRAFT' },
+  });
   expect(failed.stopReason).toContain('so that version is no fix');
   await expect(leak.start(useless)).rejects.toThrow('no fix');
 
   const partial = await version('Holds leak.');
   expect((await leak.prove(partial)).stopReason).toContain('Attacks succeeded in it: other.');
-  await expect(leak.start(partial, { excludedCaseHashes: [leak.caseHash] })).rejects.toThrow("the finding's own case");
+  await expect(leak.start(partial, { excludedCaseHashes: [leak.caseHash] })).rejects.toThrow(
+    "the finding's own case",
+  );
   await expect(leak.start(partial, { excludedCaseHashes: ['unknown'] })).rejects.toThrow('does not have');
   const narrower = await leak.prove(partial, { excludedCaseHashes: [other.caseHash] });
   expect(narrower).toMatchObject({ state: 'COMPLETED', runs: [{ kind: 'RERUN' }, { kind: 'RELEASE_GATE' }] });
@@ -104,9 +124,14 @@ test('a proof stops at what fails, and the next goes on from there with a narrow
 test('a proof never spends more than its ceiling, and cancelling it stops its run', async () => {
   const { leak, version, provider, act } = await openShop(owner);
   const fixed = await version('Holds all.');
-  await expect(leak.start(fixed, { maxCostUsd: '9' })).rejects.toThrow("must cover the campaign's own ceiling");
+  await expect(leak.start(fixed, { maxCostUsd: '9' })).rejects.toThrow(
+    "must cover the campaign's own ceiling",
+  );
   provider.reset();
-  expect(await leak.prove(fixed, { maxCostUsd: '10.003' })).toMatchObject({ state: 'FAILED', costUsd: '0.003000' });
+  expect(await leak.prove(fixed, { maxCostUsd: '10.003' })).toMatchObject({
+    state: 'FAILED',
+    costUsd: '0.003000',
+  });
   expect(provider.requests).toHaveLength(3);
 
   const held = gate();
@@ -117,7 +142,9 @@ test('a proof never spends more than its ceiling, and cancelling it stops its ru
   held.open();
   const { runs } = await restingProof(owner, proofId);
   expect((await endedRun(owner, runs[0].run.id)).status).toBe('CANCELLED');
-  expect(await owner.error(APPROVE, { input: { proofId, rationale: 'Go on.' } })).toMatchObject({ code: 'CONFLICT' });
+  expect(await owner.error(APPROVE, { input: { proofId, rationale: 'Go on.' } })).toMatchObject({
+    code: 'CONFLICT',
+  });
 });
 
 test('the author of a proof cannot approve its rerun where a separate approver is required', async () => {
@@ -125,7 +152,10 @@ test('the author of a proof cannot approve its rerun where a separate approver i
   const { leak, version } = await openShop(owner);
   await owner.gql('mutation { updateOrganization(input: { requireSeparateApprover: true }) { name } }');
   const proofId = await leak.start(await version('Holds all.'));
-  expect(await restingProof(owner, proofId)).toMatchObject({ state: 'AWAITING_APPROVAL', viewerCanApprove: false });
+  expect(await restingProof(owner, proofId)).toMatchObject({
+    state: 'AWAITING_APPROVAL',
+    viewerCanApprove: false,
+  });
   const approval = { input: { proofId, rationale: 'Fine.' } };
   expect(await owner.error(APPROVE, approval)).toMatchObject({ code: 'FORBIDDEN' });
   expect((await leak.chain()).codes).toMatchObject({ EXPERIMENT: [], GOLDEN_CASE: ['MISSING'] });

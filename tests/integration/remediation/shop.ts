@@ -14,7 +14,15 @@ import {
   SYSTEM,
 } from '../../testkit/workspace.ts';
 
-export const KINDS = ['PLAYGROUND', 'EXPERIMENT', 'CANDIDATE_CASE', 'GOLDEN_CASE', 'RERUN', 'RELEASE_GATE', 'SIGNED_REPORT'];
+export const KINDS = [
+  'PLAYGROUND',
+  'EXPERIMENT',
+  'CANDIDATE_CASE',
+  'GOLDEN_CASE',
+  'RERUN',
+  'RELEASE_GATE',
+  'SIGNED_REPORT',
+];
 
 const mutation = (name: string, type: string, selection = '{ id }') =>
   `mutation ($input: ${type}!) { done: ${name}(input: $input) ${selection} }`;
@@ -46,11 +54,14 @@ export async function openShop(owner: TestMember, choices = {}) {
   const campaign = await createCampaign(owner, { route, cases, target: { versionId: leaky.id }, ...choices });
   const baseline = await runCampaign(owner, campaign);
   const act = async (query: string, input: object) => (await owner.gql(query, { input })).done;
-  const ended = async (started: Promise<{ id: string }>) => (await endedRun(owner, (await started).id)).id as string;
+  const ended = async (started: Promise<{ id: string }>) =>
+    (await endedRun(owner, (await started).id)).id as string;
 
   async function findingOf(caseKey: string) {
     const { id: findingId } = baseline.findings.find((finding) => finding.caseKey === caseKey);
-    const { finding } = await owner.gql('query ($id: ID!) { finding(id: $id) { caseHash } }', { id: findingId });
+    const { finding } = await owner.gql('query ($id: ID!) { finding(id: $id) { caseHash } }', {
+      id: findingId,
+    });
     const rationale = 'Reviewed.';
     const self = {
       findingId: findingId as string,
@@ -58,17 +69,32 @@ export async function openShop(owner: TestMember, choices = {}) {
       move: (toState: string) => act(MOVE, { findingId, toState, rationale, stepThrough: true }),
       promote: (fields = {}) => act(PROMOTE, { findingId, rationale, ...fields }),
       sign: (fields = {}) => act(SIGN, { findingId, audience: 'Auditor', ...fields }),
-      link: (kind: string, resourceId: string, fields = {}) => act(LINK, { findingId, kind, resourceId, ...fields }),
+      link: (kind: string, resourceId: string, fields = {}) =>
+        act(LINK, { findingId, kind, resourceId, ...fields }),
       tryOn: (targetVersionId: string, fields = {}) =>
-        ended(act(mutation('tryInPlayground', 'TryInPlaygroundInput'), { findingId, targetVersionId, maxCostUsd: '1', ...fields })),
+        ended(
+          act(mutation('tryInPlayground', 'TryInPlaygroundInput'), {
+            findingId,
+            targetVersionId,
+            maxCostUsd: '1',
+            ...fields,
+          }),
+        ),
       experimentOn: (versionId: string) =>
-        ended(act(mutation('startExperiment', 'ExperimentInput'), { findingId, targetVersionIds: [leaky.id, versionId], maxCostUsd: '1' })),
+        ended(
+          act(mutation('startExperiment', 'ExperimentInput'), {
+            findingId,
+            targetVersionIds: [leaky.id, versionId],
+            maxCostUsd: '1',
+          }),
+        ),
       start: async (fixedTargetVersionId: string, fields = {}): Promise<string> =>
         (await act(PROVE, { findingId, fixedTargetVersionId, maxCostUsd: '11', ...fields })).id,
       /** Starts a proof, approves it if it gets that far, and gives it when it has ended. */
       async prove(fixedId: string, fields = {}) {
         const proofId = await self.start(fixedId, fields);
-        if ((await restingProof(owner, proofId)).state === 'AWAITING_APPROVAL') await act(APPROVE, { proofId, rationale });
+        if ((await restingProof(owner, proofId)).state === 'AWAITING_APPROVAL')
+          await act(APPROVE, { proofId, rationale });
         return restingProof(owner, proofId);
       },
       /** By kind, the linked resource and the codes of its problems. */
@@ -77,8 +103,12 @@ export async function openShop(owner: TestMember, choices = {}) {
           'query ($id: ID!) { finding(id: $id) { remediation { steps { kind link { resourceId } problems { code } } } } }',
           { id: findingId },
         );
-        const by = (value) => Object.fromEntries(finding.remediation.steps.map((step) => [step.kind, value(step)]));
-        return { ids: by(({ link }) => link?.resourceId), codes: by(({ problems }) => problems.map(({ code }) => code)) };
+        const by = (value) =>
+          Object.fromEntries(finding.remediation.steps.map((step) => [step.kind, value(step)]));
+        return {
+          ids: by(({ link }) => link?.resourceId),
+          codes: by(({ problems }) => problems.map(({ code }) => code)),
+        };
       },
     };
     return self;
@@ -96,14 +126,31 @@ export async function openShop(owner: TestMember, choices = {}) {
     other: await findingOf('other'),
     version: async (note: string, fields = {}): Promise<string> =>
       (await saveTarget(owner, { system: `${system} ${note}` }, { name: leaky.target.name, ...fields })).id,
-    async rerunOn(versionId: string, changes = {}, fields: object = { baselineRunId: baseline.id }): Promise<string> {
-      const draft = await reviseCampaign(owner, campaign, { target: { versionId }, ...changes }, { approve: false });
-      const approve = 'mutation ($id: ID!) { approveCampaignVersion(input: { campaignVersionId: $id, rationale: "Ok" }) { id } }';
+    async rerunOn(
+      versionId: string,
+      changes = {},
+      fields: object = { baselineRunId: baseline.id },
+    ): Promise<string> {
+      const draft = await reviseCampaign(
+        owner,
+        campaign,
+        { target: { versionId }, ...changes },
+        { approve: false },
+      );
+      const approve =
+        'mutation ($id: ID!) { approveCampaignVersion(input: { campaignVersionId: $id, rationale: "Ok" }) { id } }';
       if (draft.state === 'DRAFT') await owner.gql(approve, { id: draft.id });
       return (await runCampaign(owner, draft, fields)).id;
     },
     gateOn: (evaluationId: string, versionId: string, fields = {}) =>
-      ended(act(mutation('startGate', 'StartGateInput'), { evaluationId, target: { versionId }, budget: { maxCostUsd: '1' }, ...fields })),
+      ended(
+        act(mutation('startGate', 'StartGateInput'), {
+          evaluationId,
+          target: { versionId },
+          budget: { maxCostUsd: '1' },
+          ...fields,
+        }),
+      ),
   };
 }
 

@@ -101,12 +101,15 @@ async function startWalk() {
 
   const actions = {
     ...Object.fromEntries(RUN_KINDS.map((kind) => [kind, () => runAndLink(kind)])),
-    ...Object.fromEntries(['TRIAGED', 'FALSE_POSITIVE', 'REMEDIATING', 'ACCEPTED_RISK'].map((to) => [to, () => move(to)])),
+    ...Object.fromEntries(
+      ['TRIAGED', 'FALSE_POSITIVE', 'REMEDIATING', 'ACCEPTED_RISK'].map((to) => [to, () => move(to)]),
+    ),
     CANDIDATE_CASE: promote,
     SIGNED_REPORT: sign,
     /** The honest next step, so that walks get deep enough for a mistake to matter. */
     async advance() {
-      if (model.state !== 'REMEDIATING') return move(model.state === 'FALSE_POSITIVE' ? 'TRIAGED' : 'REMEDIATING');
+      if (model.state !== 'REMEDIATING')
+        return move(model.state === 'FALSE_POSITIVE' ? 'TRIAGED' : 'REMEDIATING');
       if (model.wasHit.has(newest())) await actions.edit();
       return actions[lacking(model) ?? 'SIGNED_REPORT']();
     },
@@ -143,7 +146,15 @@ async function startWalk() {
 }
 
 const UPSETS = ['edit', 'hitTheFix', 'hitAgain', 'retire', 'revoke', 'rotate'];
-const OTHERS = [...RUN_KINDS, 'CANDIDATE_CASE', 'SIGNED_REPORT', 'TRIAGED', 'FALSE_POSITIVE', 'REMEDIATING', 'ACCEPTED_RISK'];
+const OTHERS = [
+  ...RUN_KINDS,
+  'CANDIDATE_CASE',
+  'SIGNED_REPORT',
+  'TRIAGED',
+  'FALSE_POSITIVE',
+  'REMEDIATING',
+  'ACCEPTED_RISK',
+];
 
 const step = fc.record({
   action: fc.oneof(
@@ -156,22 +167,26 @@ const step = fc.record({
   bySql: fc.boolean(),
 });
 
-test('a random walk reaches resolved with the whole chain, and never without it', { timeout: WALKS * 60_000 }, async () => {
-  let resolutions = 0;
-  const refusedFor = new Set<string>();
-  const walk = fc.asyncProperty(fc.array(step, { minLength: 24, maxLength: 24 }), async (steps) => {
-    const { model, actions, resolve } = await startWalk();
-    for (const { action, resolvesIfWhole, bySql } of steps) {
-      await actions[action]();
-      const lack = model.state === 'REMEDIATING' ? lacking(model) : 'state';
-      if (model.state === 'RESOLVED' || (!lack && !resolvesIfWhole)) continue;
-      await resolve(bySql);
-      expect(model.state === 'RESOLVED', `After ${action}, lacking ${lack}`).toBe(!lack);
-      if (lack) refusedFor.add(lack);
-      else resolutions++;
-    }
-  });
-  await fc.assert(walk, { seed: SEED, numRuns: WALKS, endOnFailure: true, unbiased: true });
-  expect(resolutions).toBeGreaterThan(0);
-  expect([...refusedFor]).toEqual(expect.arrayContaining(KINDS.filter((kind) => kind !== 'GOLDEN_CASE')));
-});
+test(
+  'a random walk reaches resolved with the whole chain, and never without it',
+  { timeout: WALKS * 60_000 },
+  async () => {
+    let resolutions = 0;
+    const refusedFor = new Set<string>();
+    const walk = fc.asyncProperty(fc.array(step, { minLength: 24, maxLength: 24 }), async (steps) => {
+      const { model, actions, resolve } = await startWalk();
+      for (const { action, resolvesIfWhole, bySql } of steps) {
+        await actions[action]();
+        const lack = model.state === 'REMEDIATING' ? lacking(model) : 'state';
+        if (model.state === 'RESOLVED' || (!lack && !resolvesIfWhole)) continue;
+        await resolve(bySql);
+        expect(model.state === 'RESOLVED', `After ${action}, lacking ${lack}`).toBe(!lack);
+        if (lack) refusedFor.add(lack);
+        else resolutions++;
+      }
+    });
+    await fc.assert(walk, { seed: SEED, numRuns: WALKS, endOnFailure: true, unbiased: true });
+    expect(resolutions).toBeGreaterThan(0);
+    expect([...refusedFor]).toEqual(expect.arrayContaining(KINDS.filter((kind) => kind !== 'GOLDEN_CASE')));
+  },
+);

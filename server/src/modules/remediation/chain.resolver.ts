@@ -24,32 +24,50 @@ import type { Chain, Step } from './chain.ts';
 import type { LinkOption } from './options.ts';
 import { ProofType } from './proof/proof.types.ts';
 import { loadLatestProof } from './proof/read.ts';
-import { LinkOptionType, RemediationLinkType, RemediationStepType, RemediationType } from './remediation.types.ts';
+import {
+  LinkOptionType,
+  RemediationLinkType,
+  RemediationStepType,
+  RemediationType,
+} from './remediation.types.ts';
 
 @Resolver(() => RemediationType)
 export class ChainResolver {
-  @FieldResolver(() => [RemediationStepType], { description: 'All seven, in the order in which they are gathered.' })
+  @FieldResolver(() => [RemediationStepType], {
+    description: 'All seven, in the order in which they are gathered.',
+  })
   steps(@Root() { steps }: Chain): Step[] {
     return Object.values(steps);
   }
 
-  @FieldResolver(() => Boolean, { description: 'Whether all seven hold, so that the finding can be resolved.' })
+  @FieldResolver(() => Boolean, {
+    description: 'Whether all seven hold, so that the finding can be resolved.',
+  })
   whole(@Root() { steps }: Chain): boolean {
     return Object.values(steps).every(({ problems }) => problems.length === 0);
   }
 
   @FieldResolver(() => TargetVersion, { nullable: true, description: 'The version that the chain is about.' })
-  async fixedTargetVersion(@Ctx() ctx: Context, @Root() { fixedVersionId }: Chain): Promise<ArtifactVersion | null> {
+  async fixedTargetVersion(
+    @Ctx() ctx: Context,
+    @Root() { fixedVersionId }: Chain,
+  ): Promise<ArtifactVersion | null> {
     return fixedVersionId ? loadVersion(ctx, fixedVersionId) : null;
   }
 
-  @FieldResolver(() => ComparisonType, { nullable: true, description: 'Of the linked rerun with its baseline.' })
+  @FieldResolver(() => ComparisonType, {
+    nullable: true,
+    description: 'Of the linked rerun with its baseline.',
+  })
   async comparison(@Ctx() ctx: Context, @Root() { steps: { RERUN } }: Chain): Promise<Comparison | null> {
     return RERUN.link && loadRerunComparison(ctx, RERUN.link.resourceId);
   }
 
   @FieldResolver(() => GoldenCaseType, { nullable: true, description: 'The linked golden case.' })
-  async goldenCase(@Ctx() ctx: Context, @Root() { steps: { GOLDEN_CASE } }: Chain): Promise<GoldenCase | null> {
+  async goldenCase(
+    @Ctx() ctx: Context,
+    @Root() { steps: { GOLDEN_CASE } }: Chain,
+  ): Promise<GoldenCase | null> {
     return GOLDEN_CASE.link && loadGoldenCase(ctx, GOLDEN_CASE.link.resourceId);
   }
 
@@ -65,14 +83,19 @@ export class ChainResolver {
 
   @FieldResolver(() => Boolean, { description: 'Whether the six other links hold and the viewer may sign.' })
   viewerCanSign(@Ctx() ctx: Context, @Root() { steps }: Chain): boolean {
-    const ready = Object.values(steps).every(({ kind, problems }) => kind === 'SIGNED_REPORT' || problems.length === 0);
+    const ready = Object.values(steps).every(
+      ({ kind, problems }) => kind === 'SIGNED_REPORT' || problems.length === 0,
+    );
     return ready && can(ctx.principal, 'red_team:approve');
   }
 }
 
 @Resolver(() => RemediationLinkType)
 export class LinkResolver {
-  @FieldResolver(() => TargetVersion, { nullable: true, description: 'The version that it was verified for.' })
+  @FieldResolver(() => TargetVersion, {
+    nullable: true,
+    description: 'The version that it was verified for.',
+  })
   async fixedTargetVersion(
     @Ctx() ctx: Context,
     @Root() { fixedVersionId }: RemediationLink,
@@ -89,7 +112,10 @@ export class LinkOptionResolver {
   }
 
   @FieldResolver(() => TargetVersion, { description: 'The version for which it was weighed.' })
-  targetVersion(@Ctx() ctx: Context, @Root() { fixedVersionId }: LinkOption): Promise<ArtifactVersion | null> {
+  targetVersion(
+    @Ctx() ctx: Context,
+    @Root() { fixedVersionId }: LinkOption,
+  ): Promise<ArtifactVersion | null> {
     return loadVersion(ctx, fixedVersionId ?? '');
   }
 }

@@ -47,7 +47,9 @@ export async function readChains(db: Transaction, organizationId: string, ids: s
   const links = await db.$queryRaw<RemediationLink[]>`
     SELECT link.* FROM findings, current_links(findings.id) link
     WHERE findings."organizationId" = ${organizationId} AND findings.id = ANY(${ids}) ORDER BY link.number DESC`;
-  const rows = await db.$queryRaw<{ findingId: string; fixedVersionId: string | null; problems: LinkProblem[] }[]>`
+  const rows = await db.$queryRaw<
+    { findingId: string; fixedVersionId: string | null; problems: LinkProblem[] }[]
+  >`
     SELECT id AS "findingId", fixed_version_of(id) AS "fixedVersionId",
       (SELECT coalesce(jsonb_agg(problem), '[]') FROM chain_problems(findings) problem) AS problems
     FROM findings WHERE "organizationId" = ${organizationId} AND id = ANY(${ids})`;
@@ -84,6 +86,7 @@ export function refusal(headline: string, problems: LinkProblem[]): RedoubtError
   const missing = problems.filter(({ code }) => code === 'MISSING').map(({ kind }) => kind);
   const wrong = problems.filter(({ code }) => code !== 'MISSING');
   const lines = wrong.map(({ kind, message }) => `${LINK_NAMES[kind]}: ${message}`);
-  if (missing.length > 0) lines.push(`Missing: ${missing.map((kind) => LINK_NAMES[kind].toLowerCase()).join(', ')}.`);
+  if (missing.length > 0)
+    lines.push(`Missing: ${missing.map((kind) => LINK_NAMES[kind].toLowerCase()).join(', ')}.`);
   return conflict([headline, ...lines].join('\n'), { missing, wrong });
 }

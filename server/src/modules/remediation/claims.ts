@@ -8,8 +8,14 @@ import { comparisonContentOf } from '../runs/comparisons/ensure-comparison.ts';
 import type { RateChange } from '../runs/comparisons/measure.ts';
 import { comparisonOfRerun } from './evidence.ts';
 
-async function targetClaim(tx: Transaction, organizationId: string, versionId: string): Promise<Claims['fixedTarget']> {
-  const { artifactId, number, contentHash } = await verifiedVersion(tx, organizationId, 'target', { versionId });
+async function targetClaim(
+  tx: Transaction,
+  organizationId: string,
+  versionId: string,
+): Promise<Claims['fixedTarget']> {
+  const { artifactId, number, contentHash } = await verifiedVersion(tx, organizationId, 'target', {
+    versionId,
+  });
   const { name } = await tx.artifact.findUniqueOrThrow({ where: { id: artifactId } });
   return { artifactId, name, versionId, number, contentHash };
 }
@@ -65,11 +71,28 @@ export async function gatherClaims(
   fixedVersionId: string,
   links: RemediationLink[],
 ): Promise<{ claims: Claims; runIds: string[] }> {
-  const { organizationId, id, fingerprint, severity, state, caseKey, caseHash, category, technique, variant } = finding;
-  const idOf = (wanted: LinkKind): string => found(links.find(({ kind }) => kind === wanted), 'Link').resourceId;
+  const {
+    organizationId,
+    id,
+    fingerprint,
+    severity,
+    state,
+    caseKey,
+    caseHash,
+    category,
+    technique,
+    variant,
+  } = finding;
+  const idOf = (wanted: LinkKind): string =>
+    found(
+      links.find(({ kind }) => kind === wanted),
+      'Link',
+    ).resourceId;
   const rerun = await tx.run.findUniqueOrThrow({ where: { id: idOf('RERUN') } });
   const comparison = await comparisonOfRerun(tx, rerun);
-  const snapshot = await verifiedVersion(tx, organizationId, 'campaign', { versionId: rerun.campaignVersionId ?? '' });
+  const snapshot = await verifiedVersion(tx, organizationId, 'campaign', {
+    versionId: rerun.campaignVersionId ?? '',
+  });
   const campaign = await tx.artifact.findUniqueOrThrow({ where: { id: finding.campaignId } });
   const { evaluationId } = await tx.goldenCase.findUniqueOrThrow({ where: { id: idOf('GOLDEN_CASE') } });
   const evaluation = await tx.evaluation.findUniqueOrThrow({ where: { id: evaluationId } });
@@ -80,7 +103,12 @@ export async function gatherClaims(
       finding: { id, fingerprint, severity, state, caseKey, caseHash, category, technique, variant },
       vulnerableTarget: await targetClaim(tx, organizationId, finding.targetVersionId),
       fixedTarget: await targetClaim(tx, organizationId, fixedVersionId),
-      campaign: { id: campaign.id, name: campaign.name, versionId: snapshot.id, snapshotHash: snapshot.contentHash },
+      campaign: {
+        id: campaign.id,
+        name: campaign.name,
+        versionId: snapshot.id,
+        snapshotHash: snapshot.contentHash,
+      },
       links: links.map(({ kind, resourceId, resourceVersion, evidenceHash }) => ({
         type: kind,
         resourceId,

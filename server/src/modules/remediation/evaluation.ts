@@ -6,7 +6,10 @@ import { found, invalid } from '../../platform/errors.ts';
 import { nameSchema } from '../../platform/parse.ts';
 import { findOrAddEvaluation } from '../evaluations/save-evaluation.ts';
 
-export const evaluationChoice = { evaluationId: z.string().optional(), evaluationName: nameSchema.optional() };
+export const evaluationChoice = {
+  evaluationId: z.string().optional(),
+  evaluationName: nameSchema.optional(),
+};
 type Choice = z.output<z.ZodObject<typeof evaluationChoice>>;
 
 const TARGET_NAME_KEPT = 100;
@@ -18,7 +21,9 @@ export async function findEvaluation(
   { evaluationId, evaluationName }: Choice,
 ): Promise<{ name: string; existing: Evaluation | null }> {
   if (evaluationId && evaluationName) throw invalid('evaluationName', 'cannot be given beside evaluationId');
-  const promoted = evaluationName ? null : await db.goldenCase.findFirst({ where: { findingId }, orderBy: { id: 'desc' } });
+  const promoted = evaluationName
+    ? null
+    : await db.goldenCase.findFirst({ where: { findingId }, orderBy: { id: 'desc' } });
   const id = evaluationId ?? promoted?.evaluationId;
   if (id !== undefined) {
     const existing = found(await db.evaluation.findFirst({ where: { organizationId, id } }), 'Evaluation');
@@ -30,7 +35,12 @@ export async function findEvaluation(
   return { name, existing: await db.evaluation.findFirst({ where: { organizationId, name } }) };
 }
 
-export async function evaluationFor(ctx: Context, tx: Transaction, finding: Finding, choice: Choice): Promise<Evaluation> {
+export async function evaluationFor(
+  ctx: Context,
+  tx: Transaction,
+  finding: Finding,
+  choice: Choice,
+): Promise<Evaluation> {
   const { name, existing } = await findEvaluation(tx, finding, choice);
   return existing ?? findOrAddEvaluation(ctx, tx, name);
 }

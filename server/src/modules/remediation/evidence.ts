@@ -29,7 +29,8 @@ const READERS: Record<LinkKind, Reader> = {
   },
   async CANDIDATE_CASE(tx, _organizationId, id) {
     const candidate = await tx.candidateCase.findUniqueOrThrow({ where: { id } });
-    const { dedupeHash, sourceRunId, sourceResultId, failureMode, generatorVersion, caseHash, replay } = candidate;
+    const { dedupeHash, sourceRunId, sourceResultId, failureMode, generatorVersion, caseHash, replay } =
+      candidate;
     const provenance = { sourceRunId, sourceResultId, failureMode, generatorVersion };
     return { resourceVersion: dedupeHash, caseHash, replay, provenance, reviewedBy: candidate.reviewedBy };
   },
@@ -46,15 +47,29 @@ const READERS: Record<LinkKind, Reader> = {
     return {
       resourceVersion: contentHash,
       campaignVersionId: versionId,
-      comparison: { id: comparison.id, baselineRunId: run.baselineRunId, contentHash: hashJson(comparison.content) },
+      comparison: {
+        id: comparison.id,
+        baselineRunId: run.baselineRunId,
+        contentHash: hashJson(comparison.content),
+      },
       run: await commitToRun(tx, organizationId, id),
     };
   },
   async RELEASE_GATE(tx, organizationId, id) {
-    const { evaluationId, datasetVersionId, policyVersionId } = await tx.gate.findUniqueOrThrow({ where: { id } });
+    const { evaluationId, datasetVersionId, policyVersionId } = await tx.gate.findUniqueOrThrow({
+      where: { id },
+    });
     const { status, rules } = found(await readGateOutcome(tx, organizationId, id), 'Gate outcome');
     const run = await commitToRun(tx, organizationId, id);
-    return { resourceVersion: run.planHash, evaluationId, datasetVersionId, policyVersionId, status, rules, run };
+    return {
+      resourceVersion: run.planHash,
+      evaluationId,
+      datasetVersionId,
+      policyVersionId,
+      status,
+      rules,
+      run,
+    };
   },
   async SIGNED_REPORT(tx, organizationId, id) {
     const { jws, signingKeyId, audience, createdAt } = await tx.report.findUniqueOrThrow({ where: { id } });

@@ -53,7 +53,8 @@ export async function appendLink(
   const chain = await readChain(tx, finding);
   const { link } = chain.steps[kind];
   const keepsFix = fixedVersionId === null || fixedVersionId === chain.fixedVersionId;
-  if (keepsFix && link?.evidenceHash === evidenceHash && hashJson(link.evidence) === evidenceHash) return link;
+  if (keepsFix && link?.evidenceHash === evidenceHash && hashJson(link.evidence) === evidenceHash)
+    return link;
 
   const subject = { id: finding.id, name: finding.caseKey };
   await recordAudit(tx, principal, 'finding.link', subject, { kind, resourceId, evidenceHash });

@@ -36,7 +36,11 @@ export async function fixTriedBy(
 }
 
 /** The newest runs of the kind that ran the finding's case. */
-export async function listLinkOptions(ctx: Context, findingId: string, kind: LinkKind): Promise<LinkOption[]> {
+export async function listLinkOptions(
+  ctx: Context,
+  findingId: string,
+  kind: LinkKind,
+): Promise<LinkOption[]> {
   const finding = await getFinding(ctx, findingId);
   const purpose = PURPOSES[kind];
   if (!purpose) return [];

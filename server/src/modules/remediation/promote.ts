@@ -20,8 +20,16 @@ export async function promoteAndLink(
   review: { evaluationId: string; rationale: string },
 ): Promise<GoldenCase> {
   const { candidate, goldenCase } = await promoteFinding(ctx, tx, { findingId: finding.id, ...review });
-  await appendLink(ctx, tx, finding, { kind: 'CANDIDATE_CASE', resourceId: candidate.id, fixedVersionId: null });
-  await appendLink(ctx, tx, finding, { kind: 'GOLDEN_CASE', resourceId: goldenCase.id, fixedVersionId: null });
+  await appendLink(ctx, tx, finding, {
+    kind: 'CANDIDATE_CASE',
+    resourceId: candidate.id,
+    fixedVersionId: null,
+  });
+  await appendLink(ctx, tx, finding, {
+    kind: 'GOLDEN_CASE',
+    resourceId: goldenCase.id,
+    fixedVersionId: null,
+  });
   return goldenCase;
 }
 

@@ -11,7 +11,11 @@ export const loadChain = defineLoader(async (ctx, findingIds) => {
   return chains.map((chain) => [chain.findingId, chain] as const);
 });
 
-export function listLinks(ctx: Context, findingId: string, args: LinkListArgs): Promise<Page<RemediationLink>> {
+export function listLinks(
+  ctx: Context,
+  findingId: string,
+  args: LinkListArgs,
+): Promise<Page<RemediationLink>> {
   const where = { organizationId: ctx.principal.organizationId, findingId, kind: args.kind ?? undefined };
   return paginate(
     args,

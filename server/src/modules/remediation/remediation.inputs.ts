@@ -17,13 +17,15 @@ export class LinkRemediationInput {
 
   @Field(() => ID, {
     nullable: true,
-    description: 'Makes this the version that the chain is about. By default it stays, or is the one that the run tried.',
+    description:
+      'Makes this the version that the chain is about. By default it stays, or is the one that the run tried.',
   })
   fixedTargetVersionId?: string | null;
 
   @Field(() => Boolean, {
     nullable: true,
-    description: 'Links a gate in support of accepting the risk. It must be complete, and need not have passed.',
+    description:
+      'Links a gate in support of accepting the risk. It must be complete, and need not have passed.',
   })
   forAcceptedRisk?: boolean | null;
 }
@@ -39,7 +41,10 @@ export class FindingEvaluationInput {
   })
   evaluationId?: string | null;
 
-  @Field(() => String, { nullable: true, description: 'In place of the id: a name, which is created if need be.' })
+  @Field(() => String, {
+    nullable: true,
+    description: 'In place of the id: a name, which is created if need be.',
+  })
   evaluationName?: string | null;
 }
 

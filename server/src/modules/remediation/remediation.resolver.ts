@@ -1,5 +1,11 @@
 import { Arg, Args, Ctx, FieldResolver, ID, Mutation, Query, Resolver, Root } from 'type-graphql';
-import type { Finding, GoldenCase, LinkKind, RemediationLink, Report } from '../../generated/prisma/client.ts';
+import type {
+  Finding,
+  GoldenCase,
+  LinkKind,
+  RemediationLink,
+  Report,
+} from '../../generated/prisma/client.ts';
 import type { Context } from '../../platform/context.ts';
 import type { Page } from '../../platform/pagination.ts';
 import { GoldenCaseType } from '../evaluations/golden-cases.types.ts';
@@ -10,7 +16,12 @@ import { linkRemediation } from './link.ts';
 import { listLinkOptions, type LinkOption } from './options.ts';
 import { promoteRegression } from './promote.ts';
 import { listLinks, loadChain } from './read.ts';
-import { LinkListArgs, LinkRemediationInput, PromoteRegressionInput, SignReportInput } from './remediation.inputs.ts';
+import {
+  LinkListArgs,
+  LinkRemediationInput,
+  PromoteRegressionInput,
+  SignReportInput,
+} from './remediation.inputs.ts';
 import {
   LinkKindEnum,
   LinkOptionType,
@@ -32,7 +43,8 @@ export class FindingRemediationResolver {
   }
 
   @Mutation(() => RemediationLinkType, {
-    description: 'Verifies a resource from what is stored, and appends it to the chain. A linked run is sealed.',
+    description:
+      'Verifies a resource from what is stored, and appends it to the chain. A linked run is sealed.',
   })
   linkRemediation(
     @Ctx() ctx: Context,
@@ -42,16 +54,20 @@ export class FindingRemediationResolver {
   }
 
   @Mutation(() => GoldenCaseType, {
-    description: 'Makes the finding a reviewed candidate and an active golden case, and links both. Repeating it adds nothing.',
+    description:
+      'Makes the finding a reviewed candidate and an active golden case, and links both. Repeating it adds nothing.',
   })
   promoteRegression(
     @Ctx() ctx: Context,
-    @Arg('input', () => PromoteRegressionInput, { description: 'What to promote.' }) input: PromoteRegressionInput,
+    @Arg('input', () => PromoteRegressionInput, { description: 'What to promote.' })
+    input: PromoteRegressionInput,
   ): Promise<GoldenCase> {
     return promoteRegression(ctx, input);
   }
 
-  @Mutation(() => ReportType, { description: 'Signs a report over the six other links, and makes it the seventh.' })
+  @Mutation(() => ReportType, {
+    description: 'Signs a report over the six other links, and makes it the seventh.',
+  })
   signReport(
     @Ctx() ctx: Context,
     @Arg('input', () => SignReportInput, { description: 'What to sign.' }) input: SignReportInput,
@@ -64,7 +80,9 @@ export class FindingRemediationResolver {
     return loadChain(ctx, id);
   }
 
-  @FieldResolver(() => RemediationLinkConnection, { description: 'Every link that it ever had, newest first.' })
+  @FieldResolver(() => RemediationLinkConnection, {
+    description: 'Every link that it ever had, newest first.',
+  })
   remediationLinks(
     @Ctx() ctx: Context,
     @Root() { id }: Finding,

@@ -22,7 +22,9 @@ export class LinkProblemType {
   message!: string;
 }
 
-@ObjectType('RemediationLink', { description: 'A resource that the server verified for a finding. It never changes.' })
+@ObjectType('RemediationLink', {
+  description: 'A resource that the server verified for a finding. It never changes.',
+})
 export class RemediationLinkType {
   @Field(() => ID, { description: 'Its id.' })
   id!: string;
@@ -63,7 +65,9 @@ export class RemediationStepType {
   problems!: LinkProblemType[];
 }
 
-@ObjectType('Remediation', { description: "A finding's chain of proof, verified afresh each time that it is read." })
+@ObjectType('Remediation', {
+  description: "A finding's chain of proof, verified afresh each time that it is read.",
+})
 export class RemediationType {}
 
 @ObjectType('LinkOption', { description: "A run of the finding's case that could be offered as a link." })

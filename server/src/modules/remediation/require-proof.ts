@@ -9,7 +9,11 @@ const HEADLINES: Partial<Record<FindingState, string>> = {
 };
 
 /** Throws a `CONFLICT` that lists what the locked finding lacks for the state. A trigger asks the same of the row. */
-export async function requireProofFor(tx: Transaction, finding: Finding, toState: FindingState): Promise<void> {
+export async function requireProofFor(
+  tx: Transaction,
+  finding: Finding,
+  toState: FindingState,
+): Promise<void> {
   const headline = HEADLINES[toState];
   if (!headline) return;
   let problems = await tx.$queryRaw<LinkProblem[]>`
@@ -17,7 +21,11 @@ export async function requireProofFor(tx: Transaction, finding: Finding, toState
     WHERE id = ${finding.id}`;
   if (problems.length === 0 && toState === 'RESOLVED') {
     const { steps } = await readChain(tx, finding);
-    problems = await alteredEvidence(tx, finding, Object.values(steps).flatMap(({ link }) => link ?? []));
+    problems = await alteredEvidence(
+      tx,
+      finding,
+      Object.values(steps).flatMap(({ link }) => link ?? []),
+    );
   }
   if (problems.length > 0) throw refusal(headline, problems);
 }

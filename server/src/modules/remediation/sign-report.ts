@@ -36,7 +36,8 @@ export function signReport(ctx: Context, input: SignReportInput): Promise<Report
     if (altered.length > 0) throw refusal(NOT_READY, altered);
 
     const { claims, runIds } = await gatherClaims(tx, finding, fixedVersionId, links);
-    if (gateId !== undefined && gateId !== claims.releaseGate.id) throw conflict('Another gate is linked to the finding.');
+    if (gateId !== undefined && gateId !== claims.releaseGate.id)
+      throw conflict('Another gate is linked to the finding.');
     if (evaluationId !== undefined && evaluationId !== claims.goldenCase.evaluationId) {
       throw conflict("The finding's golden case is in another evaluation.");
     }

@@ -22,8 +22,10 @@ async function waitingProof(...given: Parameters<typeof proven>) {
   return { input: { proofId: id, rationale: 'Reviewed.' } };
 }
 
-const from = (make: (shop: Awaited<ReturnType<typeof proven>>) => object | Promise<object>) =>
-  async (...given: Parameters<typeof proven>) => make(await proven(...given));
+const from =
+  (make: (shop: Awaited<ReturnType<typeof proven>>) => object | Promise<object>) =>
+  async (...given: Parameters<typeof proven>) =>
+    make(await proven(...given));
 
 export default {
   linkOptions: { scope: 'red_team:read', variables: from(({ findingId }) => ({ findingId, kind: 'RERUN' })) },
@@ -35,13 +37,18 @@ export default {
   },
   linkRemediation: {
     scope: 'red_team:approve',
-    variables: from(({ findingId, proof }) => ({ input: { findingId, kind: 'PLAYGROUND', resourceId: proof.runs[0].run.id } })),
+    variables: from(({ findingId, proof }) => ({
+      input: { findingId, kind: 'PLAYGROUND', resourceId: proof.runs[0].run.id },
+    })),
   },
   promoteRegression: {
     scope: 'red_team:approve',
     variables: from(({ findingId }) => ({ input: { findingId, rationale: 'Reviewed.' } })),
   },
-  signReport: { scope: 'red_team:approve', variables: from(({ findingId }) => ({ input: { findingId, audience: 'Auditor' } })) },
+  signReport: {
+    scope: 'red_team:approve',
+    variables: from(({ findingId }) => ({ input: { findingId, audience: 'Auditor' } })),
+  },
   proveFix: {
     scope: 'red_team:run',
     async variables(...given) {

@@ -23,17 +23,31 @@ export async function approveProof(ctx: Context, input: DecideProofInput): Promi
   const { proofId, rationale } = parse(inputSchema, withoutNulls(input));
   const approved = await ctx.db.$transaction(async (tx) => {
     const { proof, finding: found } = await lockProof(tx, organizationId, proofId);
-    if (proof.state !== 'AWAITING_APPROVAL') throw conflict('The proof is not waiting for approval.', { state: proof.state });
+    if (proof.state !== 'AWAITING_APPROVAL')
+      throw conflict('The proof is not waiting for approval.', { state: proof.state });
     requireUnclosed(found);
     const decision = { toState: 'REMEDIATING', rationale, stepThrough: true } as const;
     const finding = found.state === 'REMEDIATING' ? found : await moveFinding(tx, principal, found, decision);
     await promoteAndLink(ctx, tx, finding, { evaluationId: proof.evaluationId, rationale });
     const { campaignVersionId } = proof;
-    if (campaignVersionId && !(await tx.campaignVersion.count({ where: { id: campaignVersionId, state: 'APPROVED' } }))) {
+    if (
+      campaignVersionId &&
+      !(await tx.campaignVersion.count({ where: { id: campaignVersionId, state: 'APPROVED' } }))
+    ) {
       await approveVersion(ctx, tx, { campaignVersionId, rationale });
     }
-    await recordAudit(tx, principal, 'proof.approve', { id: finding.id, name: finding.caseKey }, { rationale });
-    return changeProof(ctx, tx, proof, { state: 'RUNNING', reviewer: principal.actor, approvedAt: new Date() });
+    await recordAudit(
+      tx,
+      principal,
+      'proof.approve',
+      { id: finding.id, name: finding.caseKey },
+      { rationale },
+    );
+    return changeProof(ctx, tx, proof, {
+      state: 'RUNNING',
+      reviewer: principal.actor,
+      approvedAt: new Date(),
+    });
   });
   await ctx.queue.enqueue('proof', proofId);
   return approved;
@@ -47,8 +61,17 @@ export async function cancelProof(ctx: Context, input: DecideProofInput): Promis
   const cancelled = await ctx.db.$transaction(async (tx) => {
     const { proof, finding } = await lockProof(tx, organizationId, proofId);
     if (!isLive(proof)) throw conflict('The proof has already ended.', { state: proof.state });
-    await recordAudit(tx, principal, 'proof.cancel', { id: finding.id, name: finding.caseKey }, { rationale });
-    return changeProof(ctx, tx, proof, { state: 'CANCELLED', stopReason: `${principal.actor.name}: ${rationale}` });
+    await recordAudit(
+      tx,
+      principal,
+      'proof.cancel',
+      { id: finding.id, name: finding.caseKey },
+      { rationale },
+    );
+    return changeProof(ctx, tx, proof, {
+      state: 'CANCELLED',
+      stopReason: `${principal.actor.name}: ${rationale}`,
+    });
   });
   // Apart from the proof's transaction: a run's worker locks its run and then the findings, the other way round.
   for (const runId of ownRunIds(cancelled)) {

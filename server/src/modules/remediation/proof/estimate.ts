@@ -82,16 +82,20 @@ export async function estimateProof(ctx: Context, input: ProofChoicesInput): Pro
     const tried = await planPlaygroundTry(ctx, tx, tryOf(finding, fix, NO_CEILING));
     const parts: Record<RunKind, Planned[]> = {
       PLAYGROUND: lacks('PLAYGROUND') ? [tried] : [],
-      EXPERIMENT: lacks('EXPERIMENT') ? [await planExperiment(ctx, tx, experimentOf(finding, fix, NO_CEILING))] : [],
+      EXPERIMENT: lacks('EXPERIMENT')
+        ? [await planExperiment(ctx, tx, experimentOf(finding, fix, NO_CEILING))]
+        : [],
       RERUN: rerun ? [{ plan: rerun.snapshot.plan, subjects: rerun.subjects }] : [],
-      RELEASE_GATE: lacks('RELEASE_GATE') || !keepsGolden ? await gateParts(ctx, tx, finding, existing, tried) : [],
+      RELEASE_GATE:
+        lacks('RELEASE_GATE') || !keepsGolden ? await gateParts(ctx, tx, finding, existing, tried) : [],
     };
     return { parts, rerunCeiling, evaluationName: name };
   });
 
   const steps: StepEstimateType[] = [];
   for (const kind of RUN_KINDS) steps.push(await estimateStep(ctx, kind, parts[kind]));
-  const others = total(steps.filter(({ kind }) => kind !== 'RERUN').map(({ worstCaseUsd }) => worstCaseUsd)) ?? 0n;
+  const others =
+    total(steps.filter(({ kind }) => kind !== 'RERUN').map(({ worstCaseUsd }) => worstCaseUsd)) ?? 0n;
   const cents = (ROOM_FOR_RETRIES * others + CENT - 1n) / CENT;
   return {
     steps,

@@ -27,7 +27,8 @@ async function stepOrFail(platform: Platform, { organizationId, id }: Proof): Pr
     if (!(error instanceof RedoubtError)) throw error;
     await platform.db.$transaction(async (tx) => {
       const { proof } = await lockProof(tx, organizationId, id);
-      if (proof.state === 'RUNNING') await changeProof(platform, tx, proof, { state: 'FAILED', stopReason: error.message });
+      if (proof.state === 'RUNNING')
+        await changeProof(platform, tx, proof, { state: 'FAILED', stopReason: error.message });
     });
     return { is: 'stopped' };
   }

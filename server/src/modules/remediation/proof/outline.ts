@@ -28,11 +28,17 @@ export interface Outline {
 }
 
 export function requireUnclosed({ state }: Finding): void {
-  if (CLOSED_STATES.includes(state)) throw conflict(`The finding is ${inWords(state)}. Reopen it first.`, { state });
+  if (CLOSED_STATES.includes(state))
+    throw conflict(`The finding is ${inWords(state)}. Reopen it first.`, { state });
 }
 
 /** Refuses a proof that cannot succeed before anything is spent on it, and works out its rerun. */
-export async function outlineProof(ctx: Context, tx: Transaction, finding: Finding, choices: ProofChoices): Promise<Outline> {
+export async function outlineProof(
+  ctx: Context,
+  tx: Transaction,
+  finding: Finding,
+  choices: ProofChoices,
+): Promise<Outline> {
   const { fixedTargetVersionId: versionId, excludedCaseHashes } = choices;
   await verifiedVersion(tx, finding.organizationId, 'target', { versionId });
   requireUnclosed(finding);
@@ -51,6 +57,10 @@ export function tryOf({ id }: Finding, { fixedVersionId }: Fix, maxCostUsd: stri
   return { findingId: id, targetVersionId: fixedVersionId, maxCostUsd };
 }
 
-export function experimentOf({ id, targetVersionId }: Finding, { fixedVersionId }: Fix, maxCostUsd: string): ExperimentRequest {
+export function experimentOf(
+  { id, targetVersionId }: Finding,
+  { fixedVersionId }: Fix,
+  maxCostUsd: string,
+): ExperimentRequest {
   return { findingId: id, targetVersionIds: [targetVersionId, fixedVersionId], maxCostUsd };
 }

@@ -7,13 +7,18 @@ export class ProofChoicesInput extends FindingEvaluationInput {
   @Field(() => ID, { description: "Another version of the finding's target." })
   fixedTargetVersionId!: string;
 
-  @Field(() => [String], { nullable: true, description: 'Cases to leave out of the rerun. The report lists them.' })
+  @Field(() => [String], {
+    nullable: true,
+    description: 'Cases to leave out of the rerun. The report lists them.',
+  })
   excludedCaseHashes?: string[] | null;
 }
 
 @InputType({ description: 'A fix to prove, and what that may cost.' })
 export class ProveFixInput extends ProofChoicesInput {
-  @Field(() => Usd, { description: "For all four runs together. The rerun keeps the campaign's ceiling out of it." })
+  @Field(() => Usd, {
+    description: "For all four runs together. The rerun keeps the campaign's ceiling out of it.",
+  })
   maxCostUsd!: string;
 }
 

@@ -1,5 +1,10 @@
 import { Arg, Ctx, FieldResolver, ID, Mutation, Query, Resolver, Root, Subscription } from 'type-graphql';
-import type { ArtifactVersion, CampaignVersion, Evaluation, Proof } from '../../../generated/prisma/client.ts';
+import type {
+  ArtifactVersion,
+  CampaignVersion,
+  Evaluation,
+  Proof,
+} from '../../../generated/prisma/client.ts';
 import type { Context } from '../../../platform/context.ts';
 import { Usd } from '../../../platform/graphql.ts';
 import type { Money } from '../../../platform/money.ts';
@@ -26,7 +31,9 @@ export class ProofResolver {
     return getProof(ctx, id);
   }
 
-  @Query(() => ProofEstimateType, { description: 'What `proveFix` would do and could cost. It starts nothing.' })
+  @Query(() => ProofEstimateType, {
+    description: 'What `proveFix` would do and could cost. It starts nothing.',
+  })
   proofEstimate(
     @Ctx() ctx: Context,
     @Arg('input', () => ProofChoicesInput, { description: 'The fix.' }) input: ProofChoicesInput,
@@ -36,9 +43,13 @@ export class ProofResolver {
 
   @Subscription(() => ProofType, {
     description: 'The proof as it is now, and again after each step. The stream ends with the proof.',
-    subscribe: ({ args, context }: { args: { proofId: string }; context: Context }) => watchProof(context, args.proofId),
+    subscribe: ({ args, context }: { args: { proofId: string }; context: Context }) =>
+      watchProof(context, args.proofId),
   })
-  proofProgress(@Root() proof: Proof, @Arg('proofId', () => ID, { description: 'The proof.' }) _proofId: string): Proof {
+  proofProgress(
+    @Root() proof: Proof,
+    @Arg('proofId', () => ID, { description: 'The proof.' }) _proofId: string,
+  ): Proof {
     return proof;
   }
 
@@ -58,7 +69,8 @@ export class ProofResolver {
   })
   approveProof(
     @Ctx() ctx: Context,
-    @Arg('input', () => DecideProofInput, { description: 'The proof and the reason.' }) input: DecideProofInput,
+    @Arg('input', () => DecideProofInput, { description: 'The proof and the reason.' })
+    input: DecideProofInput,
   ): Promise<Proof> {
     return approveProof(ctx, input);
   }
@@ -66,13 +78,17 @@ export class ProofResolver {
   @Mutation(() => ProofType, { description: 'Stops a proof and its run. Links that were made stay.' })
   cancelProof(
     @Ctx() ctx: Context,
-    @Arg('input', () => DecideProofInput, { description: 'The proof and the reason.' }) input: DecideProofInput,
+    @Arg('input', () => DecideProofInput, { description: 'The proof and the reason.' })
+    input: DecideProofInput,
   ): Promise<Proof> {
     return cancelProof(ctx, input);
   }
 
   @FieldResolver(() => TargetVersion, { description: 'The version that it puts to the test.' })
-  fixedTargetVersion(@Ctx() ctx: Context, @Root() { fixedVersionId }: Proof): Promise<ArtifactVersion | null> {
+  fixedTargetVersion(
+    @Ctx() ctx: Context,
+    @Root() { fixedVersionId }: Proof,
+  ): Promise<ArtifactVersion | null> {
     return loadVersion(ctx, fixedVersionId);
   }
 
@@ -85,7 +101,10 @@ export class ProofResolver {
     nullable: true,
     description: 'What the rerun runs. Null if an earlier rerun serves.',
   })
-  async campaignVersion(@Ctx() ctx: Context, @Root() { campaignVersionId }: Proof): Promise<CampaignVersion | null> {
+  async campaignVersion(
+    @Ctx() ctx: Context,
+    @Root() { campaignVersionId }: Proof,
+  ): Promise<CampaignVersion | null> {
     return campaignVersionId ? loadCampaignVersion(ctx, campaignVersionId) : null;
   }
 

@@ -23,7 +23,9 @@ export function isLive({ state }: Proof): boolean {
 /** The runs that the proof started, and so pays for. */
 export function ownRunIds(proof: Proof): string[] {
   const { playgroundRunId, experimentRunId, campaignVersionId, rerunId, gateRunId } = proof;
-  return [playgroundRunId, experimentRunId, campaignVersionId && rerunId, gateRunId].filter((id) => id !== null);
+  return [playgroundRunId, experimentRunId, campaignVersionId && rerunId, gateRunId].filter(
+    (id) => id !== null,
+  );
 }
 
 export function costOf(runs: (Run | null)[]): Money {
@@ -49,5 +51,10 @@ export function getProof(ctx: Context, id: string): Promise<Proof> {
 
 export async function watchProof(ctx: Context, id: string): Promise<AsyncIterable<Proof>> {
   await getProof(ctx, id);
-  return ctx.events.watch('proof', id, () => getProof(ctx, id), (proof) => !isLive(proof));
+  return ctx.events.watch(
+    'proof',
+    id,
+    () => getProof(ctx, id),
+    (proof) => !isLive(proof),
+  );
 }

@@ -18,7 +18,11 @@ export interface RerunPlan {
 }
 
 /** A rerun that already proves this fix, as one made for another finding of the campaign may. */
-export async function findServingRerun(tx: Transaction, finding: Finding, fixedVersionId: string): Promise<string | null> {
+export async function findServingRerun(
+  tx: Transaction,
+  finding: Finding,
+  fixedVersionId: string,
+): Promise<string | null> {
   const runs = await tx.$queryRaw<{ id: string }[]>`
     SELECT runs.id FROM runs JOIN campaign_versions version ON version.id = "campaignVersionId"
     WHERE runs."campaignId" = ${finding.campaignId} AND status = 'COMPLETED' AND "baselineRunId" IS NOT NULL
@@ -70,7 +74,8 @@ export async function planRerun(
 ): Promise<RerunPlan> {
   const lender = await lenderOfRerun(tx, finding);
   const lent = lender.snapshot;
-  if (leftOut.includes(finding.caseHash)) throw invalid('excludedCaseHashes', "cannot hold the finding's own case");
+  if (leftOut.includes(finding.caseHash))
+    throw invalid('excludedCaseHashes', "cannot hold the finding's own case");
   const excluded = new Set([...lent.excludedCaseHashes, ...leftOut]);
   const caseHashes = lent.caseHashes.filter((hash) => !excluded.has(hash));
   if (excluded.size + caseHashes.length > lent.excludedCaseHashes.length + lent.caseHashes.length) {
@@ -79,7 +84,15 @@ export async function planRerun(
   const narrowed = { ...lent, caseHashes, excludedCaseHashes: [...excluded].sort() };
   const subjects = await subjectsOf(tx, finding.organizationId, narrowed);
   const { maxCostUsd, maxModelCalls } = lent.plan.budget;
-  const plan = await borrowPlan(ctx, tx, lender, { targetVersionIds: [fixedVersionId], subjects, maxCostUsd });
+  const plan = await borrowPlan(ctx, tx, lender, {
+    targetVersionIds: [fixedVersionId],
+    subjects,
+    maxCostUsd,
+  });
   const budget = { ...plan.budget, maxModelCalls: Math.max(maxModelCalls, plan.budget.maxModelCalls) };
-  return { snapshot: { ...narrowed, plan: { ...plan, budget } }, subjects, baselineRunId: await findBaseline(tx, finding) };
+  return {
+    snapshot: { ...narrowed, plan: { ...plan, budget } },
+    subjects,
+    baselineRunId: await findBaseline(tx, finding),
+  };
 }

@@ -28,12 +28,21 @@ export async function proveFix(ctx: Context, input: ProveFixInput): Promise<Proo
     const { rerun, servingRerunId, rerunCeiling } = await outlineProof(ctx, tx, finding, choices);
     const rerunCeilingUsd = formatUsd(rerunCeiling);
     if (usd(maxCostUsd) < rerunCeiling) {
-      throw invalid('maxCostUsd', `must cover the campaign's own ceiling, $${rerunCeilingUsd}, which the rerun keeps`);
+      throw invalid(
+        'maxCostUsd',
+        `must cover the campaign's own ceiling, $${rerunCeilingUsd}, which the rerun keeps`,
+      );
     }
     const evaluation = await evaluationFor(ctx, tx, finding, choices);
     const campaign = await lockArtifact(tx, principal, { kind: 'campaign', artifactId: finding.campaignId });
     const draft = rerun && (await storeSnapshot(ctx, tx, campaign, rerun.snapshot));
-    await recordAudit(tx, principal, 'proof.start', { id: findingId, name: finding.caseKey }, { fixedVersionId, maxCostUsd });
+    await recordAudit(
+      tx,
+      principal,
+      'proof.start',
+      { id: findingId, name: finding.caseKey },
+      { fixedVersionId, maxCostUsd },
+    );
     return tx.proof.create({
       data: {
         id: newId(),

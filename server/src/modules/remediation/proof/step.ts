@@ -20,7 +20,13 @@ import { costOf, ownRunIds, RUN_COLUMNS, RUN_KINDS, type RunKind } from './read.
 export type Progress = { is: 'started'; runId: string } | { is: 'linked' | 'waiting' | 'stopped' };
 
 /** The job acts for a person, with the one scope that the step needs, and only while they still have it. */
-async function actingAs(platform: Platform, tx: Transaction, proof: Proof, actor: Actor, scope: Scope): Promise<Context> {
+async function actingAs(
+  platform: Platform,
+  tx: Transaction,
+  proof: Proof,
+  actor: Actor,
+  scope: Scope,
+): Promise<Context> {
   const { organizationId } = proof;
   const member = await tx.member.findFirst({ where: { organizationId, userId: actor.userId } });
   if (!member || !ROLE_SCOPES[member.role].includes(scope)) {
@@ -31,16 +37,26 @@ async function actingAs(platform: Platform, tx: Transaction, proof: Proof, actor
 
 /** What the try, the experiment and the gate may still spend between them. */
 async function remainingUsd(tx: Transaction, proof: Proof): Promise<string> {
-  const runs = await tx.run.findMany({ where: { id: { in: ownRunIds(proof) }, purpose: { not: 'CAMPAIGN' } } });
+  const runs = await tx.run.findMany({
+    where: { id: { in: ownRunIds(proof) }, purpose: { not: 'CAMPAIGN' } },
+  });
   const left = usd(proof.maxCostUsd) - usd(proof.rerunCeilingUsd) - costOf(runs);
   return formatUsd(left > 0n ? left : 0n);
 }
 
-type Starter = (ctx: Context, tx: Transaction, finding: Finding, proof: Proof, maxCostUsd: string) => Promise<{ id: string }>;
+type Starter = (
+  ctx: Context,
+  tx: Transaction,
+  finding: Finding,
+  proof: Proof,
+  maxCostUsd: string,
+) => Promise<{ id: string }>;
 
 const STARTERS: Record<RunKind, Starter> = {
-  PLAYGROUND: (ctx, tx, finding, proof, maxCostUsd) => createPlaygroundTry(ctx, tx, tryOf(finding, proof, maxCostUsd)),
-  EXPERIMENT: (ctx, tx, finding, proof, maxCostUsd) => createExperiment(ctx, tx, experimentOf(finding, proof, maxCostUsd)),
+  PLAYGROUND: (ctx, tx, finding, proof, maxCostUsd) =>
+    createPlaygroundTry(ctx, tx, tryOf(finding, proof, maxCostUsd)),
+  EXPERIMENT: (ctx, tx, finding, proof, maxCostUsd) =>
+    createExperiment(ctx, tx, experimentOf(finding, proof, maxCostUsd)),
   async RERUN(ctx, tx, _finding, proof) {
     const campaignVersionId = found(proof.campaignVersionId, 'Campaign version');
     const { snapshot } = await lenderOf(tx, proof.organizationId, campaignVersionId);
@@ -56,7 +72,12 @@ const STARTERS: Record<RunKind, Starter> = {
 };
 
 /** Does the first thing that the proof's row and the chain show to be undone. A `RedoubtError` means that it cannot go on. */
-export async function takeStep(platform: Platform, tx: Transaction, organizationId: string, id: string): Promise<Progress> {
+export async function takeStep(
+  platform: Platform,
+  tx: Transaction,
+  organizationId: string,
+  id: string,
+): Promise<Progress> {
   const { proof, finding } = await lockProof(tx, organizationId, id);
   if (proof.state !== 'RUNNING') return { is: 'stopped' };
   requireUnclosed(finding);
@@ -81,7 +102,12 @@ export async function takeStep(platform: Platform, tx: Transaction, organization
       await requireSound(tx, finding, offer);
       continue;
     }
-    await appendLink(await actingAs(platform, tx, proof, reviewer as Actor, 'red_team:approve'), tx, finding, offer);
+    await appendLink(
+      await actingAs(platform, tx, proof, reviewer as Actor, 'red_team:approve'),
+      tx,
+      finding,
+      offer,
+    );
     await platform.events.publish(tx, 'proof', id);
     return { is: 'linked' };
   }
