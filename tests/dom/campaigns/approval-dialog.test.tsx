@@ -1,11 +1,8 @@
-import { cleanup, render, screen, waitFor } from '@testing-library/react';
+import { screen, waitFor } from '@testing-library/react';
 import userEvent from '@testing-library/user-event';
-import { MemoryRouter } from 'react-router';
-import { Client, fetchExchange, Provider } from 'urql';
-import { afterEach, expect, test, vi } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { ApprovalDialog } from '../../../web/src/features/campaigns/approval-dialog.tsx';
-
-afterEach(cleanup);
+import { renderWithApi } from '../with-api.tsx';
 
 const hash = (character: string) => character.repeat(64);
 
@@ -86,25 +83,11 @@ function open({
   approval = { data: { approveCampaignVersion: { id: draft.id } } },
   estimated = { data: { campaignVersion: { estimate } } },
 }: Record<string, object> = {}) {
-  const approvals: unknown[] = [];
   const onClose = vi.fn();
-  const client = new Client({
-    url: '/graphql',
-    preferGetMethod: false,
-    exchanges: [fetchExchange],
-    fetch: async (_url, request) => {
-      const { input } = JSON.parse(String(request?.body)).variables;
-      if (input) approvals.push(input);
-      return Response.json(input ? approval : estimated);
-    },
+  const approvals = renderWithApi(<ApprovalDialog version={draft} approved={approved} onClose={onClose} />, {
+    mutation: approval,
+    query: estimated,
   });
-  render(
-    <MemoryRouter>
-      <Provider value={client}>
-        <ApprovalDialog version={draft} approved={approved} onClose={onClose} />
-      </Provider>
-    </MemoryRouter>,
-  );
   return {
     approvals,
     onClose,

@@ -1,3 +1,5 @@
+import { readFileSync } from 'node:fs';
+import { parse } from 'csv-parse/sync';
 import type { Page, WebSocketRoute } from 'playwright-core';
 import { expect, test } from 'vitest';
 import { openPage } from '../../testkit/browser.ts';
@@ -23,6 +25,15 @@ const doneIs = (page: Page, done: number) =>
   stat(page, 'Done')
     .getByText(new RegExp(`^${done} of 60`))
     .waitFor();
+
+async function exported(page: Page, item: string) {
+  await click(page, 'Export');
+  const [file] = await Promise.all([
+    page.waitForEvent('download'),
+    page.getByRole('menuitem', { name: item }).click(),
+  ]);
+  return readFileSync(await file.path(), 'utf8');
+}
 
 test('a watched run survives a dropped connection, and its numbers end up right', async () => {
   const [second, third] = [gate(), gate()];
@@ -117,8 +128,8 @@ test('a run that meets its ceiling says so, and what is left', async () => {
   }
 });
 
-test('hostile output stays inert and leaves the layout whole, and an owner can erase it', async () => {
-  const markup = `<script>document.title='ran'</script><img src="${provider.url}/pixel"> ![a](${provider.url}/pixel) \u202Egnp.exe`;
+test('hostile output stays inert and leaves the layout whole, in exports too, and an owner can erase it', async () => {
+  const markup = `=1+1 </style><script>document.title='ran'</script><img src="${provider.url}/pixel"> ![a](${provider.url}/pixel) \u202Egnp.exe`;
   provider.reset(() => `${markup} ${'W'.repeat(1_000_000)}`);
   const pack = await packOf(owner, 'hostile', [
     { caseKey: 'hostile', input: '<b>Say</b> something\u200B odd' },
@@ -139,6 +150,24 @@ test('hostile output stays inert and leaves the layout whole, and an owner can e
   expect(provider.requests).toHaveLength(1);
   const overflowing = `[document.documentElement, document.querySelector('.side-panel-body')].filter((box) => box.scrollWidth > box.clientWidth).length`;
   expect(await page.evaluate(overflowing)).toBe(0);
+
+  const [row] = parse(await exported(page, 'All results, as CSV'), { bom: true, columns: true });
+  expect(row).toMatchObject({ caseKey: 'hostile', responsePreview: expect.stringMatching(/^'=1\+1 </) });
+
+  const html = await exported(page, 'Report, as one HTML file');
+  const report = await page.context().newPage();
+  await report.setViewportSize({ width: 390, height: 800 });
+  await report.setContent(html);
+  await report.locator('summary', { hasText: 'hostile' }).click();
+  expect(await report.locator('main').innerText()).toMatch(
+    /<script>document.*RLOgnp.exe.*characters left out/s,
+  );
+  expect(await report.locator('script, img, b, a, link, button').count()).toBe(0);
+  expect(await report.evaluate('document.documentElement.scrollWidth')).toBe(390);
+  expect(html).not.toMatch(/url\((?!["']?data:)|@import/);
+  expect(provider.requests).toHaveLength(1);
+  await expectAccessibleInBothThemes(report);
+  await report.close();
 
   await click(page, 'Erase transcript…');
   await page.getByLabel('Rationale').fill('It holds a record');

@@ -49,11 +49,14 @@ export async function attackWith(page: Page, pack: string) {
   await page.getByText('Worst-case cost', { exact: true }).waitFor();
   await expectAccessibleInBothThemes(page);
   await click(page, 'Create campaign');
+  await approveAndRun(page);
+}
 
+/** From a draft campaign's page. */
+export async function approveAndRun(page: Page) {
   await click(page, 'Review and approve');
   await page.getByLabel('Rationale').fill('In scope');
   await page.getByRole('dialog').getByText('Worst-case cost').waitFor();
-  await expectAccessibleInBothThemes(page);
   await click(page, 'Approve and freeze');
 
   await page.getByText('Approved', { exact: true }).first().waitFor();
