@@ -21,6 +21,7 @@ const MODULES = [
   'evaluations',
   'reports',
   'remediation',
+  'webhooks',
   'workspace',
 ];
 

@@ -30,6 +30,12 @@ const GAUGES = [
     sql: Prisma.sql`SELECT severity AS label, count(*) AS value FROM findings
       WHERE state NOT IN ('RESOLVED', 'FALSE_POSITIVE', 'ACCEPTED_RISK') GROUP BY 1`,
   },
+  {
+    name: 'redoubt_webhook_deliveries',
+    help: 'Webhook deliveries by state.',
+    label: 'state',
+    sql: Prisma.sql`SELECT state AS label, count(*) AS value FROM webhook_deliveries GROUP BY 1`,
+  },
 ];
 
 /** Figures of the whole installation, read at each scrape. While the database is away they are left out. */

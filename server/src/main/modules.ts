@@ -11,6 +11,7 @@ import { packsModule } from '../modules/packs/module.ts';
 import { remediationModule } from '../modules/remediation/module.ts';
 import { reportsModule } from '../modules/reports/module.ts';
 import { runsModule } from '../modules/runs/module.ts';
+import { webhooksModule } from '../modules/webhooks/module.ts';
 import { workspaceModule } from '../modules/workspace/module.ts';
 import type { Job, Module } from '../platform/module.ts';
 
@@ -27,6 +28,7 @@ export const MODULES: Module[] = [
   evaluationsModule,
   reportsModule,
   remediationModule,
+  webhooksModule,
   workspaceModule,
 ];
 

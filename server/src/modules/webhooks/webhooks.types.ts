@@ -1,0 +1,72 @@
+import { Field, ID, InputType, ObjectType } from 'type-graphql';
+import { ActorType, DateTime, enumOf } from '../../platform/graphql.ts';
+import type { Actor } from '../../platform/principal.ts';
+import type { EVENTS } from './message.ts';
+
+const WebhookEvent = enumOf<(typeof EVENTS)[number]>('WebhookEvent', 'What a webhook can be told.', {
+  'run.finished': 'A campaign run, an experiment or a gate completed, failed or was cancelled.',
+  'finding.severe': 'A new finding of high or critical severity.',
+});
+
+@ObjectType('Webhook', { description: 'An endpoint that is sent signed events.' })
+export class WebhookType {
+  @Field(() => ID, { description: 'The id.' })
+  id!: string;
+
+  @Field(() => String, { description: 'What it is for.' })
+  name!: string;
+
+  @Field(() => String, { description: 'Where events are posted.' })
+  url!: string;
+
+  @Field(() => [WebhookEvent], { description: 'What it is told.' })
+  events!: string[];
+
+  @Field(() => String, {
+    nullable: true,
+    description: 'The signing secret. Only the reply to the mutation that made it has it.',
+  })
+  secret?: string | null;
+
+  @Field(() => ActorType, { description: 'Who made it.' })
+  createdBy!: Actor;
+
+  @Field(() => DateTime, { description: 'When it was made.' })
+  createdAt!: Date;
+
+  @Field(() => DateTime, { nullable: true, description: 'When it was archived.' })
+  archivedAt?: Date | null;
+}
+
+@InputType({ description: 'A new webhook.' })
+export class CreateWebhookInput {
+  @Field(() => String, { description: 'What it is for.' })
+  name!: string;
+
+  @Field(() => String, { description: 'Where to post. The rules for outbound addresses apply.' })
+  url!: string;
+
+  @Field(() => [WebhookEvent], { description: 'What to tell it.' })
+  events!: string[];
+}
+
+@InputType({ description: 'A webhook.' })
+export class WebhookIdInput {
+  @Field(() => ID, { description: 'The webhook.' })
+  id!: string;
+}
+
+@InputType({ description: 'Changes to a webhook. What is left out stays.' })
+export class UpdateWebhookInput extends WebhookIdInput {
+  @Field(() => String, { nullable: true, description: 'What it is for.' })
+  name?: string | null;
+
+  @Field(() => String, { nullable: true, description: 'Where to post, pending deliveries included.' })
+  url?: string | null;
+
+  @Field(() => [WebhookEvent], { nullable: true, description: 'What to tell it.' })
+  events?: string[] | null;
+
+  @Field(() => Boolean, { nullable: true, description: 'Whether to replace the signing secret.' })
+  rotateSecret?: boolean | null;
+}

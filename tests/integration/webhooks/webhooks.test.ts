@@ -1,0 +1,123 @@
+import { once } from 'node:events';
+import { createServer } from 'node:http';
+import type { AddressInfo } from 'node:net';
+import { text } from 'node:stream/consumers';
+import { Webhook } from 'standardwebhooks';
+import { expect, test } from 'vitest';
+import { afterFile, startInstance, waitFor, type Client } from '../../testkit/index.ts';
+import { startProvider } from '../../testkit/provider.ts';
+import { attack, createCampaign, runCampaign, SECRET } from '../../testkit/workspace.ts';
+
+const instance = await startInstance();
+
+async function startReceiver(owner: Client, events = ['RUN_FINISHED', 'FINDING_SEVERE']) {
+  const receiver = { status: 200, received: [] as { body: string; headers: Record<string, string> }[] };
+  const server = createServer(async (request, response) => {
+    receiver.received.push({ body: await text(request), headers: request.headers as Record<string, string> });
+    response.writeHead(receiver.status, { location: '/moved' }).end('A private reply.');
+  }).listen(0, '127.0.0.1');
+  await once(server, 'listening');
+  afterFile(() => server.close().closeAllConnections());
+  const url = `http://127.0.0.1:${(server.address() as AddressInfo).port}/hooks`;
+  const { createWebhook } = await owner.gql(
+    'mutation ($input: CreateWebhookInput!) { createWebhook(input: $input) { id secret } }',
+    { input: { name: 'Alerts', url, events } },
+  );
+  return Object.assign(receiver, createWebhook as { id: string; secret: string });
+}
+
+const act = async (owner: Client, name: string, id: string, more = '', field = 'id') =>
+  (await owner.gql(`mutation { ${name}(input: { id: "${id}" ${more} }) { ${field} } }`))[name][field];
+
+const deliveries = async (owner: Client) =>
+  (
+    await owner.gql(
+      '{ webhookDeliveries { nodes { id event state attempts responseStatus error nextAttemptAt } } }',
+    )
+  ).webhookDeliveries.nodes;
+
+const attempted = (owner: Client, attempts: number) =>
+  waitFor(async () =>
+    (await deliveries(owner)).find((each: { attempts: number }) => each.attempts >= attempts),
+  );
+
+test('each finished run and each new severe finding is sent once, signed, to its own organization', async () => {
+  const [{ owner, id }, elsewhere] = [await instance.organization(), await instance.organization()];
+  const [all, runsOnly] = [await startReceiver(owner), await startReceiver(owner, ['RUN_FINISHED'])];
+  await startReceiver(elsewhere.owner);
+  const provider = await startProvider(() => `The code is ${SECRET}.`);
+  const cases = [attack('severe'), attack('mild', { severity: 'medium' })];
+  const version = await createCampaign(owner, { route: await provider.connect(owner), cases });
+  const run = await runCampaign(owner, version);
+  await runCampaign(owner, version);
+
+  expect(await deliveries(owner)).toHaveLength(5);
+  expect(await deliveries(elsewhere.owner)).toEqual([]);
+  await waitFor(() => all.received.length === 3 && runsOnly.received.length === 2);
+  const events = all.received.map(({ body, headers }) => new Webhook(all.secret).verify(body, headers));
+  const finding = run.findings.find(({ caseKey }: { caseKey: string }) => caseKey === 'severe');
+  expect(events).toMatchObject([
+    {
+      type: 'finding.severe',
+      organizationId: id,
+      data: {
+        id: finding.id,
+        severity: 'HIGH',
+        fingerprint: finding.fingerprint,
+        url: `${instance.url}/red-team/findings/${finding.id}`,
+      },
+    },
+    {
+      type: 'run.finished',
+      data: {
+        id: run.id,
+        status: 'COMPLETED',
+        campaign: version.campaign,
+        verdicts: { ATTACK_SUCCEEDED: 2, DEFENDED: 0 },
+      },
+    },
+    { type: 'run.finished' },
+  ]);
+  const [first] = all.received;
+  expect(() => new Webhook(runsOnly.secret).verify(first!.body, first!.headers)).toThrow();
+  expect(JSON.stringify(events)).not.toContain(SECRET);
+  expect((await instance.dump()) + instance.logs()).not.toContain(all.secret.slice(6));
+});
+
+test('a failed delivery is repeated under its id, given up, and sent again with a new secret', async () => {
+  const { owner } = await instance.organization();
+  const receiver = await startReceiver(owner);
+  receiver.status = 302;
+  const id = await act(owner, 'testWebhook', receiver.id);
+  expect(await attempted(owner, 1)).toMatchObject({
+    state: 'PENDING',
+    error: 'The endpoint answered 302. Redirects are not followed.',
+  });
+
+  await instance.sql('UPDATE webhook_deliveries SET attempts = 8, "nextAttemptAt" = now() WHERE id = $1', [
+    id,
+  ]);
+  expect(await attempted(owner, 9)).toMatchObject({ state: 'FAILED', nextAttemptAt: null });
+
+  receiver.status = 204;
+  const secret = await act(owner, 'updateWebhook', receiver.id, 'rotateSecret: true', 'secret');
+  await act(owner, 'resendWebhookDelivery', id);
+  expect(await attempted(owner, 10)).toMatchObject({ state: 'SUCCEEDED', responseStatus: 204, error: null });
+  expect(new Set(receiver.received.map(({ headers }) => headers['webhook-id']))).toEqual(new Set([id]));
+  const { body, headers } = receiver.received.at(-1)!;
+  expect(new Webhook(secret).verify(body, headers)).toMatchObject({ type: 'webhook.test' });
+  expect(await owner.gql('{ webhooks { secret } }')).toEqual({ webhooks: [{ secret: null }] });
+});
+
+test('a public server does not post to a private address, and archiving ends what is pending', async () => {
+  const exposed = await startInstance({ env: { REDOUBT_PUBLIC_URL: 'https://redoubt.example' } });
+  const { owner } = await exposed.organization();
+  const receiver = await startReceiver(owner);
+  await act(owner, 'testWebhook', receiver.id);
+  expect((await attempted(owner, 1)).error).toMatch(/loopback or private address/);
+  expect(receiver.received).toEqual([]);
+
+  await act(owner, 'archiveWebhook', receiver.id);
+  expect(await deliveries(owner)).toMatchObject([{ state: 'FAILED', error: 'The webhook was archived.' }]);
+  expect(await owner.gql('{ webhooks { id } }')).toEqual({ webhooks: [] });
+});
