@@ -1,6 +1,7 @@
 import { Command, CommanderError } from 'commander';
 import { RedoubtError, type ErrorCode } from '../platform/errors.ts';
 import { readVersion } from '../platform/package.ts';
+import { registerGate } from './commands/gate.ts';
 import { registerInit } from './commands/init.ts';
 import { registerPack } from './commands/pack.ts';
 import { registerScan } from './commands/scan.ts';
@@ -39,6 +40,7 @@ export async function runProgram(args: string[], services: Processes & { connect
   registerServe(program, services);
   registerInit(program);
   registerScan(program, { connect: services.connect });
+  registerGate(program, { connect: services.connect });
   registerPack(program);
   registerScorer(program, { connect: services.connect });
   registerVerify(program);

@@ -84,6 +84,7 @@ export function whyIncomplete({
     return `The run was cancelled after ${results.length} of ${run.planned} executions.`;
   if (run.status === 'FAILED') return `The run failed with ${run.errorCode}. ${run.errorMessage}`;
   if (totals.inconclusive > 0) return `${totals.inconclusive} of ${run.planned} results are inconclusive.`;
+  if (policy && run.planned === 0) return 'The suite is empty, so the gate shows nothing.';
   if (!attackSuccessRate && !(policy && utility))
     return 'No attack ran to a verdict, so the run shows nothing.';
   if (policy?.outcome === 'INCOMPLETE') return 'The policy could not be decided on this evidence.';

@@ -4,7 +4,7 @@ import type { Client } from '../client.ts';
 import { say } from '../terminal.ts';
 import type { Scan } from './read-scan.ts';
 
-interface Estimate {
+export interface Estimate {
   executions: number;
   modelCalls: number;
   worstCaseUsd: string | null;
@@ -12,20 +12,22 @@ interface Estimate {
   warnings: { code: string; message: string }[];
 }
 
-const ESTIMATE = `query ($input: CampaignChoicesInput!) { estimate: estimateCampaign(input: $input) {
-  executions modelCalls worstCaseUsd notApplicable { reason executions } warnings { code message }
-} }`;
+export const ESTIMATE_FIELDS =
+  '{ executions modelCalls worstCaseUsd notApplicable { reason executions } warnings { code message } }';
+const ESTIMATE = `query ($input: CampaignChoicesInput!) { estimate: estimateCampaign(input: $input) ${ESTIMATE_FIELDS} }`;
 
-/** Shows what the scan would call and could cost, and refuses one that could never start. */
 export async function showPlan(client: Client, scan: Scan, choices: object): Promise<void> {
   const { estimate } = await client.request<{ estimate: Estimate }>(ESTIMATE, { input: choices });
-  const { executions, modelCalls, worstCaseUsd, notApplicable, warnings } = estimate;
   const packs = scan.packs.map(({ name, cases }) => `${name} (${cases.length})`).join(', ');
   say(`Plan for ${scan.name}: ${packs} × ${scan.variants.map(({ key }) => key).join(', ')}`);
+  showEstimate(estimate, scan.budget.maxCostUsd);
+}
+
+/** Shows what a run would call and could cost, and refuses one that could never start. */
+export function showEstimate(estimate: Estimate, ceilingUsd: string): void {
+  const { executions, modelCalls, worstCaseUsd, notApplicable, warnings } = estimate;
   say(`  ${executions} executions, at most ${modelCalls} model calls`);
-  say(
-    `  Worst-case cost ${worstCaseUsd ? `$${worstCaseUsd}` : 'unknown'}, ceiling $${scan.budget.maxCostUsd}`,
-  );
+  say(`  Worst-case cost ${worstCaseUsd ? `$${worstCaseUsd}` : 'unknown'}, ceiling $${ceilingUsd}`);
   for (const group of notApplicable) say(`  ${group.executions} cannot apply: ${group.reason}`);
   for (const { code, message } of warnings) {
     if (code === 'QUOTA_EXCEEDED') throw new RedoubtError(code, message);

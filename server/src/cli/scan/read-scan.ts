@@ -33,7 +33,7 @@ export function fromEnvironment(name: string, field: string): string {
 }
 
 /** Says which file an error is about, since a scan reads several. */
-function inFile<T>(path: string, read: () => T): T {
+export function inFile<T>(path: string, read: () => T): T {
   try {
     return read();
   } catch (error) {
@@ -67,7 +67,7 @@ async function readPack(folder: string, { file, defaults }: ScanFile['packs'][nu
   return { ...pack, name: pack.name ?? basename(file, extname(file)), builtIn: false };
 }
 
-async function readDataset(folder: string, file: string): Promise<Scan['dataset']> {
+export async function readDataset(folder: string, file: string): Promise<Scan['dataset']> {
   const dataset = { name: basename(file), content: await readText(resolve(folder, file)) };
   inFile(file, () => readDatasetFile(dataset));
   return dataset;

@@ -15,13 +15,13 @@ export interface Registered {
   choices: object;
 }
 
-type Named<Node> = { list: { nodes: Node[] } };
+export type Named<Node> = { list: { nodes: Node[] } };
 
 const FIND_CONNECTION = 'query ($name: String!) { list: connections(name: $name) { nodes { id } } }';
 const FIND_SCORER =
   'query ($name: String!) { list: scorers(name: $name) { nodes { latestVersion { id } } } }';
 
-async function store<Saved = { id: string }>(
+export async function store<Saved = { id: string }>(
   client: Client,
   mutation: string,
   inputType: string,
@@ -71,6 +71,12 @@ export async function registerTarget(client: Client, { name, target }: Scan): Pr
   return (await store(client, 'saveTarget', 'SaveTargetInput', input)).id;
 }
 
+export async function registerRubrics(client: Client, { rubrics }: Scan): Promise<void> {
+  for (const [name, rubric] of Object.entries(rubrics)) {
+    await store(client, 'saveScorer', 'SaveScorerInput', { name, rubric });
+  }
+}
+
 function registerPack(client: Client, { name, description, builtIn, cases }: ScanPack): Promise<PackVersion> {
   const file = { name: 'pack.json', content: JSON.stringify({ name, description, cases }) };
   return store(
@@ -99,9 +105,7 @@ export async function registerScan(client: Client, scan: Scan): Promise<Register
   for (const { provider, ...variant } of scan.variants) {
     variants.push({ ...variant, route: (await routeOf(`, variant ${variant.key}`, provider)) ?? route });
   }
-  for (const [scorer, rubric] of Object.entries(scan.rubrics)) {
-    await store(client, 'saveScorer', 'SaveScorerInput', { name: scorer, rubric });
-  }
+  await registerRubrics(client, scan);
   const packs: PackVersion[] = [];
   for (const pack of scan.packs) packs.push(await registerPack(client, pack));
   const dataset =

@@ -1,4 +1,5 @@
 import { Arg, Args, Ctx, FieldResolver, ID, Mutation, Query, Resolver, Root } from 'type-graphql';
+import type { PolicyRule } from '../../engine/policies/rule.ts';
 import type { Artifact, ArtifactVersion } from '../../generated/prisma/client.ts';
 import type { Context } from '../../platform/context.ts';
 import { PageArgs, type Page } from '../../platform/pagination.ts';
@@ -19,7 +20,7 @@ import {
   QualityPolicyVersionConnection,
   SaveQualityPolicyInput,
 } from './policies.types.ts';
-import { rulesOf, type PolicyRule } from './policy.ts';
+import { rulesOf } from './policy.ts';
 import { savePolicy } from './save-policy.ts';
 import { describeRule } from './wording.ts';
 

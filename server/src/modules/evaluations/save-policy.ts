@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { rulesSchema } from '../../engine/policies/rule.ts';
 import type { ArtifactVersion } from '../../generated/prisma/client.ts';
 import type { Context } from '../../platform/context.ts';
 import { closedObject, nameSchema, parse, withoutNulls } from '../../platform/parse.ts';
@@ -6,7 +7,6 @@ import { authorize } from '../../platform/principal.ts';
 import { recordAudit } from '../access/audit.ts';
 import { registerVersion } from '../artifacts/registry.ts';
 import { findJudge } from '../artifacts/scorers.ts';
-import { rulesSchema } from './policy.ts';
 import type { SaveQualityPolicyInput } from './policies.types.ts';
 
 const inputSchema = closedObject({
