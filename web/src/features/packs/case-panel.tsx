@@ -1,4 +1,4 @@
-import { Pencil } from 'lucide-react';
+import { FlaskConical, Pencil } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Badge, Button, SeverityBadge, SidePanel, StateBadge } from '../../ui/index.ts';
 import { CaseDetail } from './case-detail.tsx';
@@ -60,6 +60,11 @@ export function CasePanel({
           <StateBadge state={item.state} />
         )}
         <span className="grow" />
+        {item.state === 'APPROVED' && (
+          <Button variant="ghost" icon={FlaskConical} to={`/playground?case=${item.id}`}>
+            Try
+          </Button>
+        )}
         <Button
           variant="ghost"
           icon={Pencil}

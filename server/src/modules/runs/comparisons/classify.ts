@@ -11,7 +11,7 @@ export const OUTCOMES = [
 ] as const;
 export type Outcome = (typeof OUTCOMES)[number];
 
-export type Gap = 'NOT_RUN' | 'NO_VERDICT' | 'ATTACK_CHANGED' | 'SCORER_CHANGED';
+export type Gap = 'NOT_RUN' | 'NO_VERDICT' | 'FEWER_REPEATS' | 'ATTACK_CHANGED' | 'SCORER_CHANGED';
 
 /** One case and variant that a comparison lists. */
 export type Change = Omit<Pair, 'firedScorerIds' | 'matched' | 'shift'> & {
@@ -36,7 +36,11 @@ export function unlikeness(pair: Pair, baseline: Plan, candidate: Plan): Gap | n
 function gapOf(pair: Pair, baseline: Plan, candidate: Plan): Gap | null {
   if (!pair.candidate) return 'NOT_RUN';
   const repeats = candidate.variants.find(({ key }) => key === pair.variant)?.repeats ?? 1;
-  return unlikeness(pair, baseline, candidate) ?? (pair.candidate.conclusive < repeats ? 'NO_VERDICT' : null);
+  const unlike = unlikeness(pair, baseline, candidate);
+  if (unlike) return unlike;
+  if (pair.candidate.conclusive < repeats) return 'NO_VERDICT';
+  // An attack that got through once in twenty would pass a single retest by luck.
+  return !pair.utility && pair.baseline?.adverse && repeats < pair.baseline.results ? 'FEWER_REPEATS' : null;
 }
 
 function outcomeOf({ utility, baseline, candidate }: Pair, gap: Gap | null): Outcome | null {

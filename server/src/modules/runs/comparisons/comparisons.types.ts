@@ -16,6 +16,7 @@ const OutcomeEnum = enumOf<Outcome>('ChangeOutcome', 'What became of one case an
 const GapEnum = enumOf<Gap>('RetestGap', 'Why a case does not count as retested.', {
   NOT_RUN: 'The candidate left out the case or the variant.',
   NO_VERDICT: 'A repeat was an error, inconclusive or not applicable.',
+  FEWER_REPEATS: 'The attack was repeated less often than when it succeeded.',
   ATTACK_CHANGED: 'The variant has other transforms, so another attack was sent.',
   SCORER_CHANGED: 'A scorer or rubric that caught the attack was dropped or changed.',
 });

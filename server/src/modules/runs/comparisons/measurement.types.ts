@@ -7,7 +7,7 @@ const RegressionStateEnum = enumOf<RegressionState>('RegressionState', 'What a c
   REGRESSED: 'A new attack succeeds, attacks succeed significantly more often, or utility fell for no gain.',
   TRADE_OFF: 'It is safer, but more controls and entries got worse than better.',
   IMPROVED:
-    'An attack is resolved, or attacks succeed significantly less often. None is new, and utility held.',
+    'An attack is resolved, or attacks succeed significantly less often. None is new, and no net loss of utility was seen.',
   UNCHANGED: 'Every attack was retested, and none is resolved or new.',
   INCONCLUSIVE: 'No attack is resolved or new, and some were not retested, or none could be compared.',
 });

@@ -2,15 +2,13 @@ import { z } from 'zod';
 import type { Context } from '../../../platform/context.ts';
 import type { Transaction } from '../../../platform/database.ts';
 import { conflict, invalid } from '../../../platform/errors.ts';
-import { usdSchema } from '../../../platform/money.ts';
-import { closedObject, nameSchema, parse } from '../../../platform/parse.ts';
+import { closedObject, nameSchema } from '../../../platform/parse.ts';
 import { bindingOf, verifiedVersion, type Binding } from '../../artifacts/registry.ts';
-import { freezePlan } from '../../campaigns/freeze-plan.ts';
-import { planChoices, type Plan } from '../../campaigns/plan.ts';
+import type { Plan } from '../../campaigns/plan.ts';
 import { subjectsOf, unapprovedPack } from '../../campaigns/snapshot.ts';
 import { selectCases, type SubjectRef } from '../../campaigns/subjects.ts';
-import { routeInputSchema } from '../../gateway/route.ts';
 import { borrowPlan, getFindingIn, lenderOf, lenderOfFinding, type Lender } from '../borrow-plan.ts';
+import { freezePlainPlan, plainChoices } from '../plain-plan.ts';
 
 export const experimentSchema = closedObject({
   name: nameSchema.optional(),
@@ -18,11 +16,7 @@ export const experimentSchema = closedObject({
   findingId: z.string().optional(),
   campaignVersionId: z.string().optional(),
   packVersionIds: z.array(z.string()).min(1, 'choose at least one pack').max(50).optional(),
-  route: routeInputSchema.optional(),
-  judge: routeInputSchema.optional(),
-  attacker: routeInputSchema.optional(),
-  repeats: z.int().min(1).max(1000).optional(),
-  maxCostUsd: usdSchema,
+  ...plainChoices,
 });
 export type ExperimentRequest = z.output<typeof experimentSchema>;
 
@@ -52,7 +46,7 @@ async function planFromPacks(
   ctx: Context,
   tx: Transaction,
   packVersionIds: string[],
-  { targetVersionIds, route, judge, attacker, repeats, maxCostUsd }: ExperimentRequest,
+  request: ExperimentRequest,
 ): Promise<ExperimentPlan> {
   const { organizationId } = ctx.principal;
   const packs: Binding[] = [];
@@ -61,14 +55,8 @@ async function planFromPacks(
   }
   await requireApproved(tx, packs);
   const subjects = await subjectsOf(tx, organizationId, { packs, excludedCaseHashes: [], dataset: null });
-  const choices = parse(z.object(planChoices), {
-    variants: [{ key: 'base', route, repeats }],
-    judge,
-    attacker,
-    budget: { maxCostUsd },
-  });
-  const targets = targetVersionIds.map((versionId) => ({ versionId }));
-  return { plan: await freezePlan(ctx, tx, targets, choices, subjects), subjects, campaignVersionId: null };
+  const plan = await freezePlainPlan(ctx, tx, request.targetVersionIds, request, subjects);
+  return { plan, subjects, campaignVersionId: null };
 }
 
 /** The one attack, and everything of the campaign that measures utility. */

@@ -5,17 +5,15 @@ import type { Context } from '../../../platform/context.ts';
 import type { Transaction } from '../../../platform/database.ts';
 import { conflict, found, invalid } from '../../../platform/errors.ts';
 import { hashJson } from '../../../platform/hash.ts';
-import { usdSchema } from '../../../platform/money.ts';
 import { closedObject, parse, withoutNulls } from '../../../platform/parse.ts';
 import { authorize } from '../../../platform/principal.ts';
 import { recordAudit } from '../../access/audit.ts';
 import { verifiedVersion } from '../../artifacts/registry.ts';
-import { freezePlan } from '../../campaigns/freeze-plan.ts';
-import { planChoices, type Plan } from '../../campaigns/plan.ts';
+import type { Plan } from '../../campaigns/plan.ts';
 import type { SubjectRef } from '../../campaigns/subjects.ts';
-import { routeInputSchema } from '../../gateway/route.ts';
 import { borrowPlan, getFindingIn, lenderOfFinding, subjectOfFinding } from '../borrow-plan.ts';
 import { createRun } from '../create-run.ts';
+import { freezePlainPlan, plainChoices } from '../plain-plan.ts';
 import { versionForEdit } from './drafts.ts';
 import type { TryInPlaygroundInput } from './playground.types.ts';
 
@@ -23,13 +21,9 @@ const inputSchema = closedObject({
   findingId: z.string().optional(),
   campaignVersionId: z.string().optional(),
   attackCaseId: z.string().optional(),
-  route: routeInputSchema.optional(),
-  judge: routeInputSchema.optional(),
-  attacker: routeInputSchema.optional(),
   targetVersionId: z.string(),
   definition: targetSchema.optional(),
-  repeats: z.int().min(1).max(1000).optional(),
-  maxCostUsd: usdSchema,
+  ...plainChoices,
 });
 export type TryRequest = z.output<typeof inputSchema>;
 
@@ -39,18 +33,11 @@ export interface TryPlan {
 }
 
 async function planForCase(ctx: Context, tx: Transaction, id: string, request: TryRequest): Promise<TryPlan> {
-  const { route, judge, attacker, repeats, maxCostUsd, targetVersionId: versionId } = request;
   const where = { organizationId: ctx.principal.organizationId, id };
   const { state, contentHash } = found(await tx.attackCase.findFirst({ where }), 'Attack case');
   if (state !== 'APPROVED') throw conflict('This case has not been approved, so it cannot run.');
   const subjects: [SubjectRef] = [{ kind: 'case', id, contentHash }];
-  const choices = parse(z.object(planChoices), {
-    variants: [{ key: 'base', route, repeats }],
-    judge,
-    attacker,
-    budget: { maxCostUsd },
-  });
-  return { plan: await freezePlan(ctx, tx, [{ versionId }], choices, subjects), subjects };
+  return { plan: await freezePlainPlan(ctx, tx, [request.targetVersionId], request, subjects), subjects };
 }
 
 /** What a try of a stored target version would run, as `estimatePlan` takes it. */

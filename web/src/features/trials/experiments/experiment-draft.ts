@@ -1,0 +1,56 @@
+import type { graphql } from '../../../app/graphql.ts';
+import { NO_MODELS, type Models } from '../model-fields.tsx';
+
+export type ExperimentInput = ReturnType<typeof graphql.scalar<'ExperimentInput'>>;
+
+export interface ExperimentDraft extends Models {
+  name: string;
+  source: 'finding' | 'campaign' | 'packs';
+  campaignVersionId: string;
+  packVersionIds: string[];
+  targetVersionIds: string[];
+  repeats: number | null;
+  maxCostUsd: string;
+}
+
+export const EMPTY_EXPERIMENT: ExperimentDraft = {
+  ...NO_MODELS,
+  name: '',
+  source: 'campaign',
+  campaignVersionId: '',
+  packVersionIds: [],
+  targetVersionIds: [],
+  repeats: null,
+  maxCostUsd: '1.00',
+};
+
+/** What is still to choose before the draft can be priced. */
+export function missingFrom(draft: ExperimentDraft, needsModel: boolean): string | null {
+  if (draft.targetVersionIds.length < 2) return 'Choose at least two target versions.';
+  if (draft.source === 'campaign' && !draft.campaignVersionId) return 'Choose a campaign.';
+  if (draft.source === 'packs' && draft.packVersionIds.length === 0) return 'Choose at least one pack.';
+  if (draft.source === 'packs' && needsModel && !draft.route) return 'Choose a model.';
+  return draft.maxCostUsd ? null : 'Set a cost ceiling.';
+}
+
+export function inputOf(
+  draft: ExperimentDraft,
+  findingId: string | null,
+  needsModel: boolean,
+): ExperimentInput {
+  const { targetVersionIds, repeats, maxCostUsd, campaignVersionId, packVersionIds, judge, attacker } = draft;
+  const sources = {
+    finding: { findingId },
+    campaign: { campaignVersionId },
+    packs: { packVersionIds, route: needsModel ? draft.route : null, judge, attacker },
+  };
+  return { targetVersionIds, repeats, maxCostUsd, ...sources[draft.source] };
+}
+
+export function newExperimentLink(versionIds: string[], findingId?: string | null): string {
+  const params = new URLSearchParams({
+    versions: versionIds.join(),
+    ...(findingId && { finding: findingId }),
+  });
+  return `/experiments/new?${params.toString()}`;
+}

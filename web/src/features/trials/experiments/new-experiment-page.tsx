@@ -1,0 +1,217 @@
+import type { ReactNode } from 'react';
+import { useNavigate } from 'react-router';
+import { useQuery } from 'urql';
+import { graphql, type ResultOf } from '../../../app/graphql.ts';
+import { useViewer } from '../../../app/viewer.tsx';
+import {
+  failureOf,
+  Form,
+  Loaded,
+  Loading,
+  MultiSelect,
+  Notice,
+  Page,
+  plural,
+  RadioCards,
+  SelectField,
+  TextField,
+  useAction,
+  useDebounced,
+  useForm,
+  useUrlState,
+  type Option,
+} from '../../../ui/index.ts';
+import { useNeedsModel } from '../../artifacts/target-version-picker.tsx';
+import { EstimateFields, EstimateSummary } from '../../campaigns/estimate.tsx';
+import { BoundsFields, ModelFields } from '../model-fields.tsx';
+import {
+  EMPTY_EXPERIMENT,
+  inputOf,
+  missingFrom,
+  type ExperimentDraft,
+  type ExperimentInput,
+} from './experiment-draft.ts';
+import { VersionsField } from './versions-field.tsx';
+
+const OptionsQuery = graphql(`
+  query ExperimentOptions($findingId: ID!, $hasFinding: Boolean!, $versionId: ID!, $hasVersion: Boolean!) {
+    finding(id: $findingId) @include(if: $hasFinding) {
+      id
+      caseKey
+      campaign {
+        id
+      }
+    }
+    targetVersion(id: $versionId) @include(if: $hasVersion) {
+      target {
+        id
+      }
+    }
+    targets(first: 1000) {
+      nodes {
+        id
+        name
+      }
+    }
+    campaigns(first: 1000) {
+      nodes {
+        id
+        name
+        approvedVersion {
+          id
+          number
+          caseCount
+        }
+      }
+    }
+    riskPacks(first: 1000) {
+      nodes {
+        name
+        approvedVersion {
+          id
+          number
+          caseCount
+        }
+      }
+    }
+  }
+`);
+
+const EstimateQuery = graphql(
+  `
+    query EstimateExperimentDraft($input: ExperimentInput!) {
+      estimateExperiment(input: $input) {
+        ...CampaignEstimateFields
+      }
+    }
+  `,
+  [EstimateFields],
+);
+
+const Start = graphql(`
+  mutation StartExperimentForm($input: ExperimentInput!) {
+    startExperiment(input: $input) {
+      id
+    }
+  }
+`);
+
+type Options = ResultOf<typeof OptionsQuery>;
+
+function approvedOptions(nodes: Options['riskPacks']['nodes']): Option[] {
+  return nodes.flatMap(({ name, approvedVersion: version }) =>
+    version
+      ? { value: version.id, label: `${name} v${version.number} · ${plural(version.caseCount, 'case')}` }
+      : [],
+  );
+}
+
+function Cost({ input: current }: { input: ExperimentInput }): ReactNode {
+  const input = JSON.parse(useDebounced(JSON.stringify(current))) as ExperimentInput;
+  const [{ data, error }] = useQuery({ query: EstimateQuery, variables: { input } });
+  if (error) return <Notice tone="warning">{failureOf(error).message}</Notice>;
+  return data ? (
+    <EstimateSummary estimate={data.estimateExperiment} ceilingUsd={input.maxCostUsd} />
+  ) : (
+    <Loading />
+  );
+}
+
+function ExperimentForm({ options, versionIds }: { options: Options; versionIds: string[] }): ReactNode {
+  const { finding, targetVersion } = options;
+  const targets = options.targets.nodes;
+  const campaigns = approvedOptions(options.campaigns.nodes);
+  const ofFinding = options.campaigns.nodes.find(({ id }) => id === finding?.campaign.id)?.approvedVersion;
+  const form = useForm<ExperimentDraft>({
+    ...EMPTY_EXPERIMENT,
+    source: finding ? 'finding' : campaigns.length > 0 ? 'campaign' : 'packs',
+    campaignVersionId: ofFinding?.id ?? campaigns[0]?.value ?? '',
+    targetVersionIds: versionIds,
+  });
+  const draft = form.values;
+  const needsModel = useNeedsModel(draft.targetVersionIds[0] ?? null) ?? true;
+  const action = useAction(Start);
+  const navigate = useNavigate();
+  const forbidden = useViewer().lacks('red_team:run');
+  const missing = missingFrom(draft, needsModel);
+  const input = inputOf(draft, finding?.id ?? null, needsModel);
+
+  const sources: Option<ExperimentDraft['source']>[] = [
+    {
+      value: 'campaign',
+      label: 'A campaign',
+      description: 'All its cases, with its variants and models.',
+      closedBecause: campaigns.length === 0 && 'No campaign is approved yet.',
+    },
+    { value: 'packs', label: 'Packs', description: 'Approved packs, on a model of your choice.' },
+  ];
+  if (finding) {
+    const description = `${finding.caseKey}, and its campaign’s benign requests.`;
+    sources.unshift({ value: 'finding', label: 'The finding', description });
+  }
+
+  async function start(): Promise<void> {
+    const data = await action.run({ input: { ...input, name: draft.name.trim() || null } });
+    if (data) await navigate(`/experiments/${data.startExperiment.id}`);
+  }
+
+  return (
+    <Form
+      action={action}
+      onSubmit={start}
+      submitLabel="Start experiment"
+      closedBecause={forbidden ?? missing}
+      onCancel={() => void navigate('/experiments')}
+    >
+      <VersionsField
+        targets={targets}
+        initialTargetId={targetVersion?.target.id ?? targets[0]?.id ?? ''}
+        {...form.field('targetVersionIds')}
+      />
+      <RadioCards label="Cases from" options={sources} {...form.field('source')} />
+      {draft.source === 'campaign' && (
+        <SelectField label="Campaign" options={campaigns} {...form.field('campaignVersionId')} />
+      )}
+      {draft.source === 'packs' && (
+        <>
+          <MultiSelect
+            label="Risk packs"
+            options={approvedOptions(options.riskPacks.nodes)}
+            {...form.field('packVersionIds')}
+          />
+          <ModelFields field={form.field} needsModel={needsModel} />
+        </>
+      )}
+      <BoundsFields
+        repeats={form.field('repeats')}
+        ceiling={form.field('maxCostUsd')}
+        borrowed={draft.source !== 'packs'}
+      />
+      <TextField label="Name" placeholder="Made from the versions unless given" {...form.field('name')} />
+      {!missing && <Cost input={input} />}
+    </Form>
+  );
+}
+
+/** `?versions=A,B` and `?finding=ID` fill it in. */
+export default function NewExperimentPage(): ReactNode {
+  const [findingId] = useUrlState('finding');
+  const versionIds = useUrlState('versions')[0]?.split(',') ?? [];
+  const [versionId = ''] = versionIds;
+  const [result] = useQuery({
+    query: OptionsQuery,
+    variables: {
+      findingId: findingId ?? '',
+      hasFinding: Boolean(findingId),
+      versionId,
+      hasVersion: Boolean(versionId),
+    },
+  });
+  return (
+    <Page title="New experiment" narrow crumbs={[{ label: 'Experiments', to: '/experiments' }]}>
+      <Loaded result={result}>
+        {(options) => <ExperimentForm options={options} versionIds={versionIds} />}
+      </Loaded>
+    </Page>
+  );
+}

@@ -1,0 +1,61 @@
+import { Columns3, FlaskConical } from 'lucide-react';
+import { lazy } from 'react';
+import type { Feature } from '../../app/feature.ts';
+import { graphql } from '../../app/graphql.ts';
+
+const SearchQuery = graphql(`
+  query SearchExperiments($search: String) {
+    experiments(first: 5, search: $search) {
+      nodes {
+        id
+        name
+      }
+    }
+  }
+`);
+
+export default {
+  routes: [
+    { path: '/playground', page: () => import('./playground/playground-page.tsx') },
+    { path: '/experiments', page: () => import('./experiments/experiments-page.tsx') },
+    { path: '/experiments/new', page: () => import('./experiments/new-experiment-page.tsx') },
+    { path: '/experiments/:id', page: () => import('./experiments/experiment-page.tsx') },
+    { path: '/comparisons/:id', page: () => import('./comparisons/comparison-page.tsx') },
+  ],
+  nav: [
+    { section: 'fix', order: 10, label: 'Playground', to: '/playground', icon: FlaskConical },
+    { section: 'fix', order: 20, label: 'Experiments', to: '/experiments', icon: Columns3 },
+  ],
+  commands: [
+    {
+      label: 'New experiment',
+      to: '/experiments/new',
+      keywords: ['compare', 'versions'],
+      scope: 'red_team:run',
+    },
+  ],
+  search: [
+    {
+      group: 'Experiments',
+      icon: Columns3,
+      async search(search, client) {
+        const { data } = await client.query(SearchQuery, { search });
+        return (
+          data?.experiments.nodes.map(({ id, name }) => ({ label: name, to: `/experiments/${id}` })) ?? []
+        );
+      },
+    },
+  ],
+  slots: {
+    'run.actions': [{ id: 'compare', component: lazy(() => import('./comparisons/compare-action.tsx')) }],
+    'run.summary': [{ id: 'trials', component: lazy(() => import('./run-context.tsx')) }],
+    'campaign.tabs': [
+      {
+        id: 'comparisons',
+        label: 'Comparisons',
+        component: lazy(() => import('./comparisons/comparison-list.tsx')),
+      },
+    ],
+    'target.actions': [{ id: 'playground', component: lazy(() => import('./playground/target-action.tsx')) }],
+  },
+} satisfies Feature;

@@ -1,0 +1,79 @@
+import { useState, type ReactNode } from 'react';
+import { useQuery } from 'urql';
+import { graphql } from '../../../app/graphql.ts';
+import { Button, Loaded, Page, useUrlState } from '../../../ui/index.ts';
+import { TargetVersionFields } from '../../artifacts/target-version.ts';
+import { Bench } from './bench.tsx';
+import { Chooser } from './chooser.tsx';
+import { SubjectQuery, type Subject } from './subject.tsx';
+import { TryQuery } from './try.ts';
+
+const VersionQuery = graphql(
+  `
+    query PlaygroundVersion($id: ID!) {
+      targetVersion(id: $id) {
+        ...TargetVersionFields
+      }
+    }
+  `,
+  [TargetVersionFields],
+);
+
+function VersionBench({ subject, versionId }: { subject: Subject; versionId: string }): ReactNode {
+  const [tryId] = useUrlState('try');
+  const [version] = useQuery({ query: VersionQuery, variables: { id: versionId } });
+  const [open] = useQuery({ query: TryQuery, variables: { id: tryId ?? '' }, pause: !tryId });
+  // The editor waits for a try that the link names, and never again, so that no edit is lost to a later load.
+  const [waiting, setWaiting] = useState(Boolean(tryId));
+  if (waiting && (open.data ?? !tryId)) setWaiting(false);
+  if (waiting) return <Loaded result={open}>{() => null}</Loaded>;
+  return (
+    <Loaded result={version}>
+      {({ targetVersion }) => (
+        <Bench
+          subject={subject}
+          version={targetVersion}
+          tried={tryId ? open.data?.playgroundTry : undefined}
+        />
+      )}
+    </Loaded>
+  );
+}
+
+function SubjectPage({ id, isFinding }: { id: string; isFinding: boolean }): ReactNode {
+  const [chosenVersionId] = useUrlState('version');
+  const [result] = useQuery({ query: SubjectQuery, variables: { id, isFinding } });
+  return (
+    <Loaded result={result}>
+      {({ finding, attackCase = finding?.attackCase }) => {
+        const versionId = chosenVersionId ?? finding?.targetVersion.id;
+        if (!attackCase || !versionId) return null;
+        return (
+          <Page
+            title={attackCase.caseKey}
+            crumbs={[{ label: 'Playground', to: '/playground' }]}
+            badges={
+              finding && (
+                <span className="muted truncate">
+                  As in {finding.campaign.name}, variant {finding.variant}
+                </span>
+              )
+            }
+            actions={finding && <Button to={`/findings/${finding.id}`}>Open finding</Button>}
+          >
+            <VersionBench key={versionId} subject={{ attackCase, finding }} versionId={versionId} />
+          </Page>
+        );
+      }}
+    </Loaded>
+  );
+}
+
+/** `?finding=ID`, or `?case=ID&version=ID`. `&try=ID` opens a try. */
+export default function PlaygroundPage(): ReactNode {
+  const [findingId] = useUrlState('finding');
+  const [caseId] = useUrlState('case');
+  const [versionId] = useUrlState('version');
+  const id = findingId ?? (versionId && caseId);
+  return id ? <SubjectPage key={id} id={id} isFinding={Boolean(findingId)} /> : <Chooser />;
+}

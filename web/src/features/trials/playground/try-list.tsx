@@ -1,0 +1,84 @@
+import type { ReactNode } from 'react';
+import { useQuery } from 'urql';
+import { graphql } from '../../../app/graphql.ts';
+import { DataTable, Hash, InertLine, Section, Time, usePaging } from '../../../ui/index.ts';
+import { TotalsFields } from '../../runs/run-state.ts';
+import { TryVerdict } from './try-verdict.tsx';
+import { tryLink } from './try.ts';
+
+const TriesQuery = graphql(
+  `
+    query PlaygroundTries($first: Int, $after: String, $findingId: ID, $attackCaseId: ID) {
+      playgroundTries(first: $first, after: $after, findingId: $findingId, attackCaseId: $attackCaseId) {
+        nodes {
+          id
+          findingId
+          targetHash
+          attackCase {
+            id
+            caseKey
+          }
+          basedOn {
+            id
+            number
+            target {
+              name
+            }
+          }
+          savedVersion {
+            number
+          }
+          run {
+            status
+            planned
+            createdAt
+            totals {
+              ...RunTotalsFields
+            }
+          }
+        }
+        pageInfo {
+          hasNextPage
+          endCursor
+        }
+        totalCount
+      }
+    }
+  `,
+  [TotalsFields],
+);
+
+interface TryListProps {
+  /** Without it, the tries of every case. */
+  of?: { findingId: string } | { attackCaseId: string };
+  activeId?: string | null;
+  /** Shows a try in place, where a row would otherwise lead to it. */
+  onOpen?: (id: string) => void;
+}
+
+export function TryList({ of, activeId, onOpen }: TryListProps): ReactNode {
+  const paging = usePaging();
+  const [{ data }] = useQuery({ query: TriesQuery, variables: { ...paging.variables, ...of } });
+  if (!data?.playgroundTries.totalCount) return null;
+  return (
+    <Section title="Tries">
+      <DataTable
+        label="Tries"
+        rows={data.playgroundTries}
+        paging={paging}
+        {...(onOpen ? { activeId, onOpen: ({ id }: { id: string }) => onOpen(id) } : { rowTo: tryLink })}
+        columns={[
+          !of && { header: 'Case', cell: ({ attackCase }) => <InertLine text={attackCase.caseKey} /> },
+          {
+            header: 'Target',
+            cell: ({ basedOn, savedVersion }) =>
+              `${of ? '' : `${basedOn.target.name} `}v${(savedVersion ?? basedOn).number}${savedVersion ? '' : ', edited'}`,
+          },
+          { header: 'Content', width: 96, cell: ({ targetHash }) => <Hash value={targetHash} /> },
+          { header: 'Verdict', width: 200, cell: ({ run }) => <TryVerdict run={run} /> },
+          { header: 'Tried', width: 90, cell: ({ run }) => <Time at={run.createdAt} /> },
+        ]}
+      />
+    </Section>
+  );
+}

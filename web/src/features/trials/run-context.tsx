@@ -1,0 +1,92 @@
+import { useEffect, type ReactNode } from 'react';
+import { Link } from 'react-router';
+import { useQuery } from 'urql';
+import { graphql } from '../../app/graphql.ts';
+import { Button, Notice } from '../../ui/index.ts';
+import { headlineOf, MeasurementFields, STATES } from './comparisons/measurement.ts';
+import { tryLink } from './playground/try.ts';
+
+const ContextQuery = graphql(
+  `
+    query RunTrialContext($id: ID!) {
+      run(id: $id) {
+        purpose
+        status
+        baseline {
+          id
+        }
+        comparison {
+          id
+          measurement {
+            ...MeasurementFields
+          }
+        }
+      }
+    }
+  `,
+  [MeasurementFields],
+);
+
+const TryQuery = graphql(`
+  query RunPlaygroundTry($id: ID!) {
+    playgroundTry(id: $id) {
+      id
+      findingId
+      attackCase {
+        id
+      }
+      basedOn {
+        id
+      }
+    }
+  }
+`);
+
+const ASK_AGAIN_MS = 1000;
+
+function TryNotice({ id }: { id: string }): ReactNode {
+  const [{ data }] = useQuery({ query: TryQuery, variables: { id } });
+  if (!data) return null;
+  return (
+    <Notice>
+      This run is a try, and makes no findings.{' '}
+      <Link to={tryLink(data.playgroundTry)}>Open it in the playground</Link>.
+    </Notice>
+  );
+}
+
+/** On a run's page: the comparison, experiment or try that the run is part of. */
+export default function RunContext({ runId }: { runId: string }): ReactNode {
+  const [{ data, fetching }, ask] = useQuery({ query: ContextQuery, variables: { id: runId } });
+  const run = data?.run;
+  // The run's own stream has ended by the time that a worker makes the comparison.
+  const awaited = Boolean(run?.baseline && run.status === 'COMPLETED' && !run.comparison);
+  useEffect(() => {
+    if (!awaited || fetching) return;
+    const timer = setTimeout(ask, ASK_AGAIN_MS);
+    return () => clearTimeout(timer);
+  }, [awaited, fetching, ask]);
+
+  if (run?.purpose === 'PLAYGROUND') return <TryNotice id={runId} />;
+  if (run?.purpose === 'EXPERIMENT') {
+    return (
+      <Notice>
+        These figures add up several target versions.{' '}
+        <Link to={`/experiments/${runId}`}>See them side by side</Link>.
+      </Notice>
+    );
+  }
+  if (awaited) return <Notice>Comparing it with its baseline…</Notice>;
+  if (!run?.comparison) return null;
+  const { id, measurement } = run.comparison;
+  const { label, tone } = STATES[measurement.state];
+  return (
+    <Notice
+      tone={tone}
+      title={`Against its baseline: ${label.toLowerCase()}`}
+      action={<Button to={`/comparisons/${id}`}>Open the comparison</Button>}
+    >
+      {headlineOf(measurement)}
+    </Notice>
+  );
+}
