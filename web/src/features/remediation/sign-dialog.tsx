@@ -1,0 +1,45 @@
+import type { ReactNode } from 'react';
+import { graphql } from '../../app/graphql.ts';
+import { FormDialog, SelectField, TextField, useAction, useForm } from '../../ui/index.ts';
+import { UtilityNotice } from './chain-notices.tsx';
+import type { Finding } from './chain.ts';
+
+const Sign = graphql(`
+  mutation SignReport($input: SignReportInput!) {
+    signReport(input: $input) {
+      id
+    }
+  }
+`);
+
+const DAY_MS = 86_400_000;
+const LIFETIMES = [30, 90, 365].map((days) => ({ value: String(days), label: `In ${days} days` }));
+
+const inDays = (days: string): string | null =>
+  days ? new Date(Date.now() + Number(days) * DAY_MS).toISOString() : null;
+
+export function SignDialog({ finding, onClose }: { finding: Finding; onClose: () => void }): ReactNode {
+  const form = useForm({ audience: '', days: '' });
+  const action = useAction(Sign, { done: 'Report signed' });
+  const { audience, days } = form.values;
+  return (
+    <FormDialog
+      title={`Sign the report on ${finding.caseKey}`}
+      description="It states the finding, the fixed version, the six links and the comparison. Anyone who holds its link can read it."
+      submitLabel="Sign"
+      action={action}
+      onSubmit={() => action.run({ input: { findingId: finding.id, audience, expiresAt: inDays(days) } })}
+      onClose={onClose}
+    >
+      <UtilityNotice finding={finding} />
+      <TextField
+        label="Audience"
+        required
+        maxLength={200}
+        hint="Who it is for, such as an auditor or a customer."
+        {...form.field('audience')}
+      />
+      <SelectField label="Expires" placeholder="Never" options={LIFETIMES} {...form.field('days')} />
+    </FormDialog>
+  );
+}
