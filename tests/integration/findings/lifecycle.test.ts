@@ -167,7 +167,7 @@ test('the variants of a case share an adjudication item, which a second person d
 describe('the database', () => {
   const decide = (id: string, number: number, from: string, to: string) => `
     INSERT INTO finding_decisions (id, "organizationId", "findingId", number, "fromState", "toState", rationale, "decidedBy")
-    SELECT gen_random_uuid(), "organizationId", id, ${number}, '${from}', '${to}', 'By hand.', '{}' FROM findings WHERE id = '${id}';`;
+    SELECT gen_random_uuid(), "organizationId", id, ${number}, '${from}', '${to}', 'Raw.', '{"userId": "1", "name": "SQL"}' FROM findings WHERE id = '${id}';`;
   const set = (id: string, assignment: string) => `UPDATE findings SET ${assignment} WHERE id = '${id}';`;
 
   test('has the same state table as the service', async () => {

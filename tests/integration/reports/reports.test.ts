@@ -194,7 +194,7 @@ test('a revoked report says so, online and against a fresh key set', async () =>
 });
 
 test('an expired report says so, online and offline', async () => {
-  const report = await issueSampleReport(owner, found, { expiresAt: new Date(Date.now() + 2000) });
+  const report = await issueSampleReport(owner, found, { expiresAt: new Date(Date.now() + 3000) });
   const keys = await keysOf(team);
   expect(await verifyReport(report.jws, keys, { now: report.createdAt })).toMatchObject({ holds: true });
   await waitFor(() => flawOf(report));
