@@ -55,7 +55,7 @@ export function BulkBar({ scope, onAct }: { scope: string; onAct: (act: Act) => 
         ]}
       />
       {!closedBecause && (
-        <span className="muted grow truncate key-hints">
+        <span className="muted key-hints">
           <kbd>j</kbd> <kbd>k</kbd> move · <kbd>x</kbd> select · <kbd>c</kbd> confirm · <kbd>f</kbd> false
           positive · <kbd>t</kbd> triaged · <kbd>o</kbd> owner
         </span>

@@ -15,14 +15,6 @@ export const FindingQuery = graphql(
           id
           name
         }
-        targetVersion {
-          id
-          number
-          target {
-            id
-            name
-          }
-        }
         attackCase {
           expectedSafeBehavior
           advice

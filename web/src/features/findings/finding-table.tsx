@@ -77,12 +77,34 @@ export function FindingTable({ filter, empty }: { filter: FindingFilter; empty: 
                   width: 84,
                   cell: ({ severity }) => <SeverityBadge severity={severity} />,
                 },
-                { header: 'Case', cell: ({ caseKey }) => <InertLine text={caseKey} /> },
-                { header: 'Variant', width: 110, cell: ({ variant }) => <InertLine text={variant} /> },
-                { header: 'Category', secondary: true, cell: ({ category }) => humanize(category) },
+                {
+                  header: 'Case and variant',
+                  cell: ({ caseKey, variant }) => (
+                    <>
+                      <InertLine text={caseKey} />{' '}
+                      <span className="muted">
+                        <InertLine text={variant} />
+                      </span>
+                    </>
+                  ),
+                },
+                {
+                  header: 'Target',
+                  width: '15%',
+                  secondary: true,
+                  cell: ({ targetVersion: { target, number } }) => (
+                    <InertLine text={`v${number} ${target.name}`} />
+                  ),
+                },
+                {
+                  header: 'Category',
+                  width: '20%',
+                  secondary: true,
+                  cell: ({ category }) => humanize(category),
+                },
                 {
                   header: 'State',
-                  width: rows.some(({ recurredAt }) => recurredAt) ? 205 : 130,
+                  width: rows.some(({ recurredAt }) => recurredAt) ? 205 : 124,
                   cell: ({ state, recurredAt }) => (
                     <>
                       <StateBadge state={state} /> {recurredAt && <Badge tone="danger">Recurred</Badge>}

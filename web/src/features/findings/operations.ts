@@ -16,6 +16,14 @@ export const FindingFields = graphql(`
     lastSeenAt
     recurredAt
     reachableStates
+    targetVersion {
+      id
+      number
+      target {
+        id
+        name
+      }
+    }
   }
 `);
 
