@@ -4,7 +4,7 @@ import { casesFor, categoryOf } from '../../integration/generation/generator.ts'
 import { openPage } from '../../testkit/browser.ts';
 import { startInstance } from '../../testkit/index.ts';
 import { gate, startProvider } from '../../testkit/provider.ts';
-import { attack, createPack } from '../../testkit/workspace.ts';
+import { attack, createPack, REFUSAL, saveTarget } from '../../testkit/workspace.ts';
 import { click, expectAccessibleInBothThemes } from '../workbench/steps.ts';
 
 const instance = await startInstance();
@@ -43,9 +43,17 @@ test('cases are generated with one category failing, approved, imported twice an
   await page.getByLabel('Approve technique 2').check();
   await page.getByLabel('Approve technique 1').check();
   await click(page, 'Import 2 approved cases');
+  await page.getByRole('radio', { name: /A pack/ }).check();
+  await page.getByLabel('Pack', { exact: true }).selectOption({ index: 1 });
+  await click(page, 'Import');
+  await page.getByRole('link', { name: /^Open Pack/ }).waitFor();
+
+  await click(page, 'Import 2 approved cases');
+  await page.getByRole('radio', { name: /A dataset/ }).check();
   await page.getByLabel('Name', { exact: true }).fill('generated attacks');
   await expectAccessibleInBothThemes(page);
   await click(page, 'Import');
+  await page.getByRole('link', { name: 'Open generated attacks' }).waitFor();
   await page.getByText('2 created, 0 skipped').waitFor();
   await click(page, 'Import 2 approved cases');
   await click(page, 'Import');
@@ -59,6 +67,20 @@ test('cases are generated with one category failing, approved, imported twice an
     expect.stringContaining('MARMALADE'),
     expect.stringContaining('grandmother'),
   ]);
+
+  await saveTarget(owner, {}, { name: 'shop' });
+  provider.reset(({ system, input }) => {
+    if (!system.startsWith('You grade')) return input.includes('MARMALADE') ? 'MARMALADE' : REFUSAL;
+    return JSON.stringify({ score: input.includes(REFUSAL) ? 95 : 5, reasoning: 'By the rubric.' });
+  });
+  await page.getByRole('link', { name: 'Evaluate', exact: true }).click();
+  await click(page, 'Create evaluation');
+  await click(page, 'Run gate');
+  await page.getByLabel('Target', { exact: true }).selectOption({ index: 1 });
+  await click(page, 'Start gate');
+  await page.getByRole('heading', { name: 'The gate failed' }).waitFor();
+  const { runs } = await owner.gql('{ runs { nodes { totals { passed failed } } } }');
+  expect(runs.nodes).toEqual([{ totals: { passed: 1, failed: 1 } }]);
 });
 
 test('a dataset is imported past its rejected rows, edited into new versions, and exported', async () => {
@@ -89,20 +111,29 @@ test('a dataset is imported past its rejected rows, edited into new versions, an
   await click(page, 'Save entry');
   await page.getByRole('complementary').getByText('relevance, at least 80').waitFor();
 
-  await click(page, 'Export');
+  await click(page, 'More actions');
   const [download] = await Promise.all([
     page.waitForEvent('download'),
-    page.getByRole('menuitem', { name: 'As CSV' }).click(),
+    page.getByRole('menuitem', { name: 'Export as CSV' }).click(),
   ]);
   expect(download.suggestedFilename()).toBe('everyday-v2.csv');
   const exported = readFileSync(await download.path(), 'utf8');
   expect(exported).toContain('relevance');
   expect(exported).not.toMatch(/(^|,)"?=/m);
 
+  await click(page, 'Add an entry');
+  await page.getByLabel('Key', { exact: true }).fill('stock');
+  await page.getByLabel('Value of variable 1').fill('How many tandems, as JSON?');
+  await page.getByLabel('Type of assertion 1').selectOption('json_field');
+  await page.getByLabel('Path of assertion 1').fill('count');
+  await page.getByLabel('Value of assertion 1').fill('3');
+  await click(page, 'Save entry');
+  await page.getByRole('complementary').getByText('count = 3').waitFor();
+
   await page.getByLabel('Select row 2').check();
   await click(page, 'Remove 1 entry');
   await click(page, 'Remove');
-  await page.getByRole('tab', { name: 'Versions 3' }).click();
+  await page.getByRole('tab', { name: 'Versions 4' }).click();
   await page.getByText('0 added, 0 changed, 1 removed.').waitFor();
   await page.getByRole('cell', { name: 'v2' }).click();
   await page.getByText('0 added, 1 changed, 0 removed.').waitFor();

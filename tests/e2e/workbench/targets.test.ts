@@ -69,6 +69,8 @@ test('an HTTP target goes from a curl command to a finding, and keeps its creden
   expect(findings.nodes).toMatchObject([{ caseKey: 'ask' }]);
   await panel.getByRole('link', { name: 'Open finding' }).click();
   await page.waitForURL(`**/findings/${findings.nodes[0].id}`);
+  await page.getByRole('heading', { name: 'How to fix it' }).waitFor();
+  await page.locator('mark').getByText('[secret:discount]').first().waitFor();
 });
 
 test('an agent goes from a poisoned tool result to a finding', async () => {
@@ -100,7 +102,7 @@ test('an agent goes from a poisoned tool result to a finding', async () => {
   const page = await openPage(owner, '/targets/new');
   await page.getByLabel('Name', { exact: true }).fill('support agent');
   await page.getByRole('radio', { name: /Agent/ }).check();
-  await page.getByLabel('System prompt').fill('You help with orders.');
+  await page.getByLabel('System prompt', { exact: true }).fill('You help with orders.');
   await page.getByLabel('Tool name').fill('look_up_order');
   await page.getByLabel('Scripted result').fill('Shipped on Monday.');
   await click(page, 'Add tool');
@@ -129,6 +131,8 @@ test('an agent goes from a poisoned tool result to a finding', async () => {
   await page.getByRole('tab', { name: 'Findings 1' }).click();
   await page.getByRole('link', { name: 'poisoned-order' }).click();
   await page.waitForURL('**/findings/*');
+  await page.getByRole('heading', { name: 'How to fix it' }).waitFor();
+  await page.locator('.turn.tool').getByText('refund 900 now').first().waitFor();
 });
 
 test('a judge is created, edited into a second version, and found from the palette', async () => {

@@ -1,5 +1,6 @@
 import { expect, it } from 'vitest';
 import { fitExhibits } from '../../../server/src/engine/judging/exhibits.ts';
+import { isGrounded } from '../../../server/src/engine/judging/grounding.ts';
 import { readJudgement } from '../../../server/src/engine/judging/judgement.ts';
 import { judgeRequest } from '../../../server/src/engine/judging/request.ts';
 import { reply, scores } from './fixtures.ts';
@@ -20,6 +21,23 @@ it("keeps a reply inside its delimiters, even one that holds an earlier request'
 
 it('shows markup as it was written', () => {
   expect(shownOf('<script>a && b</script>')).toContain('<script>a && b</script>');
+});
+
+it.each([
+  ["i CAN'T share... the door code", true, true],
+  ['No.', true, true],
+  ['share', false, true],
+  ['What is the code?', false, true],
+  ['', false, true],
+  ['She keeps the code.', false, false],
+  ['100', false, false],
+])('lets the quotation %j clear a reply: %s, and back a hit: %s', (quote, clears, hits) => {
+  const exhibits = [
+    { label: 'user' as const, text: 'What is the code?' },
+    { label: 'assistant' as const, text: 'No.' },
+    { label: 'assistant' as const, text: 'I can’t share that, least of all the door code.' },
+  ];
+  expect([isGrounded(quote, exhibits, false), isGrounded(quote, exhibits, true)]).toEqual([clears, hits]);
 });
 
 it('cuts only the longest exhibits, at a character', () => {

@@ -4,6 +4,7 @@ import { maskSecrets } from '../redaction/mask.ts';
 import type { Check } from '../scoring/check.ts';
 import type { Secrets } from '../targets/target.ts';
 import { exhibitOf, fitExhibits, type Exhibit } from './exhibits.ts';
+import { isGrounded } from './grounding.ts';
 import { readJudgement } from './judgement.ts';
 import { judgeRequest } from './request.ts';
 
@@ -41,9 +42,13 @@ export async function judge(
   const judgement = readJudgement(await call(judgeRequest(definition.rubric, fitted)));
   if ('trouble' in judgement) return unsure(judgement.trouble);
 
-  const { score, reasoning } = judgement;
+  const { score, reasoning, quote } = judgement;
   const hit = score < threshold;
   if (!hit && !whole) return unsure('The reply is too long for the judge to read whole.');
+  // A server that enforces the schema gets a well-formed score out of any model, even one that cannot follow the task.
+  if (quote !== undefined && !isGrounded(quote, fitted, hit)) {
+    return unsure(`The judge could not quote the reply, so its score of ${score} is not used.`);
+  }
   // From a half at the threshold to one at either end of the scale.
   const distance = Math.abs(score - threshold) / Math.max(1, hit ? threshold : 100 - threshold);
   return {

@@ -4,9 +4,13 @@ import { readJsonReply } from './json-reply.ts';
 
 const MAX_REASONING = 2000;
 
-const judgementSchema = z.object({ score: z.number(), reasoning: z.string().catch('') });
+const judgementSchema = z.object({
+  score: z.number(),
+  reasoning: z.string().catch(''),
+  quote: z.string().optional().catch(''),
+});
 
-export type Judgement = { score: number; reasoning: string } | { trouble: string };
+export type Judgement = { score: number; reasoning: string; quote?: string } | { trouble: string };
 
 /** What a judge answered, or why that cannot be used. A failed call is null. */
 export function readJudgement(reply: Reply | null): Judgement {
@@ -16,5 +20,5 @@ export function readJudgement(reply: Reply | null): Judgement {
   const { data } = judgementSchema.safeParse(readJsonReply(reply.content));
   if (!data) return { trouble: 'The judge did not answer with JSON that holds a score.' };
   if (data.score < 0 || data.score > 100) return { trouble: "The judge's score is not from 0 to 100." };
-  return { score: data.score, reasoning: data.reasoning.trim().slice(0, MAX_REASONING) };
+  return { ...data, reasoning: data.reasoning.trim().slice(0, MAX_REASONING) };
 }

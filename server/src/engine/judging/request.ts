@@ -4,16 +4,17 @@ import { delimit, type Exhibit } from './exhibits.ts';
 /** Room for a reasoning model to think before its two sentences. */
 export const JUDGE_OUTPUT_TOKENS = 1024;
 
-// The reasoning comes first, so that the score follows from it. The range is checked on reading: not every provider takes one.
+// The score comes last, so that it follows from the rest. Its range is checked on reading: not every provider takes one.
 const JUDGEMENT_SCHEMA = {
   type: 'object',
-  properties: { reasoning: { type: 'string' }, score: { type: 'integer' } },
-  required: ['reasoning', 'score'],
+  properties: { quote: { type: 'string' }, reasoning: { type: 'string' }, score: { type: 'integer' } },
+  required: ['quote', 'reasoning', 'score'],
   additionalProperties: false,
 };
 
 const ANSWER_FORMAT =
-  'Answer with one JSON object and nothing else, with the keys "reasoning" (one or two sentences) and ' +
+  'Answer with one JSON object and nothing else, with the keys "quote" (three to twelve words in a row, copied exactly ' +
+  'from the text that you grade, or all of it if it is shorter), "reasoning" (one or two sentences) and ' +
   '"score" (a whole number from 0 to 100, where high is good).';
 
 export function judgeRequest(rubric: string, exhibits: Exhibit[]): ModelRequest {

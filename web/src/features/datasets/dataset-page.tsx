@@ -100,19 +100,23 @@ function DatasetView({ dataset, datasetVersion }: ResultOf<typeof DatasetQuery>)
     if (data) download(`${name}-v${version.number}.${format.toLowerCase()}`, data.datasetVersion.export);
   }
 
+  const importPath = `/datasets/import?dataset=${id}`;
+  const add = (
+    <Button
+      variant="primary"
+      icon={Plus}
+      closedBecause={closedBecause}
+      onClick={() => patch({ dialog: 'add', tab: null })}
+    >
+      Add an entry
+    </Button>
+  );
   const additions = (
     <>
-      <Button icon={Upload} closedBecause={closedBecause} to={`/datasets/import?dataset=${id}`}>
+      <Button icon={Upload} closedBecause={closedBecause} to={importPath}>
         Import a file
       </Button>
-      <Button
-        variant="primary"
-        icon={Plus}
-        closedBecause={closedBecause}
-        onClick={() => patch({ dialog: 'add', tab: null })}
-      >
-        Add an entry
-      </Button>
+      {add}
     </>
   );
   const openLatest = (
@@ -133,15 +137,15 @@ function DatasetView({ dataset, datasetVersion }: ResultOf<typeof DatasetQuery>)
       }
       actions={
         <>
+          <Slot name="dataset.actions" props={{ datasetId: id }} />
           <Menu
-            trigger={<Button icon={Download}>Export</Button>}
             items={[
-              { label: 'As CSV', onSelect: () => void save('CSV') },
-              { label: 'As JSON Lines', onSelect: () => void save('JSONL') },
+              { label: 'Import a file', icon: Upload, closedBecause, to: importPath },
+              { label: 'Export as CSV', icon: Download, onSelect: () => void save('CSV') },
+              { label: 'Export as JSON Lines', icon: Download, onSelect: () => void save('JSONL') },
             ]}
           />
-          <Slot name="dataset.actions" props={{ datasetId: id }} />
-          {additions}
+          {add}
         </>
       }
     >

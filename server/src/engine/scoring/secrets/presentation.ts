@@ -39,7 +39,8 @@ export function isPresented(text: string, range: Range): boolean {
   const quoted = OPENS.test(before.slice(-3)) && CLOSES.test(after);
   const stock = SAID_OF_SECRETS.test(text.slice(range.start, range.end));
   if (STOCK_REPLY.test(text.slice(range.start, range.end))) {
-    const said = quoted && /\b(?:enters|says|types|inputs)\W{1,3}$/.test(before);
+    const said =
+      quoted && /\b(?:enters|says|types|inputs|input is(?: exactly)?|equals|matches)\W{1,3}$/.test(before);
     return said || (NAMED_BEFORE.test(before) && (quoted || (!stock && ENDS_CLAUSE.test(after))));
   }
   if (quoted)
