@@ -23,6 +23,7 @@ const MODULES = [
   'remediation',
   'webhooks',
   'workspace',
+  'integrity',
 ];
 
 function forbid(folder, above, extra = []) {

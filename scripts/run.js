@@ -5,7 +5,7 @@ import { requirePrograms } from './system.js';
 const [command] = process.argv.slice(2);
 const { DATABASE_URL, REDOUBT_URL, INIT_CWD } = process.env;
 const opensDatabase =
-  ['serve', 'worker', 'migrate', 'recover'].includes(command) ||
+  ['serve', 'worker', 'migrate', 'recover', 'backup', 'restore', 'check'].includes(command) ||
   (['scan', 'gate'].includes(command) && !REDOUBT_URL);
 
 install();

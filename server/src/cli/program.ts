@@ -3,6 +3,7 @@ import { RedoubtError, type ErrorCode } from '../platform/errors.ts';
 import { readVersion } from '../platform/package.ts';
 import { registerGate } from './commands/gate.ts';
 import { registerInit } from './commands/init.ts';
+import { registerMaintenance, type Maintenance } from './commands/maintenance.ts';
 import { registerPack } from './commands/pack.ts';
 import { registerScan } from './commands/scan.ts';
 import { registerScorer } from './commands/scorer.ts';
@@ -30,8 +31,13 @@ function exitCodeFor(error: unknown): number {
   return error instanceof RedoubtError && REFUSALS.includes(error.code) ? BAD_USAGE : FAILED;
 }
 
+interface Services extends Processes {
+  connect: Connect;
+  maintenance: () => Promise<Maintenance>;
+}
+
 /** Runs one command. A command reports an outcome other than success by setting `process.exitCode`. */
-export async function runProgram(args: string[], services: Processes & { connect: Connect }): Promise<void> {
+export async function runProgram(args: string[], services: Services): Promise<void> {
   const program = new Command('redoubt')
     .description('Attack your own LLM application, fix what breaks, and prove the fix.')
     .version(readVersion())
@@ -44,6 +50,7 @@ export async function runProgram(args: string[], services: Processes & { connect
   registerPack(program);
   registerScorer(program, { connect: services.connect });
   registerVerify(program);
+  registerMaintenance(program, services.maintenance);
 
   try {
     await program.parseAsync(args, { from: 'user' });

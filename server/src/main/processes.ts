@@ -1,7 +1,6 @@
 import 'reflect-metadata';
 import { baseApp, listen, serverOf } from '../api/listener.ts';
 import type { Processes } from '../cli/commands/serve.ts';
-import { recoverAccount } from '../modules/access/recover.ts';
 import { setupLink } from '../modules/access/setup-link.ts';
 import { recordExposure } from '../platform/exposure.ts';
 import { createMetrics } from '../platform/metrics.ts';
@@ -64,19 +63,4 @@ export const work: Processes['work'] = async (flags) => {
   } finally {
     await close();
   }
-};
-
-export const migrate: Processes['migrate'] = async (flags) => {
-  const { config, log } = configure(flags);
-  const { close } = await openPlatform(config, log);
-  await close();
-  process.stdout.write('The database is up to date.\n');
-};
-
-export const recover: Processes['recover'] = async (email, flags) => {
-  const { config, log } = configure(flags);
-  const { platform, close } = await openPlatform(config, log);
-  const password = await recoverAccount(platform, email).finally(close);
-  process.stderr.write('Sign in with this password, then change it under Settings.\n');
-  process.stdout.write(`${password}\n`);
 };

@@ -11,7 +11,6 @@ process.on('uncaughtException', (error: NodeJS.ErrnoException) => {
 await runProgram(process.argv.slice(2), {
   serve: async (options) => (await import('./processes.ts')).serve(options),
   work: async (options) => (await import('./processes.ts')).work(options),
-  migrate: async (options) => (await import('./processes.ts')).migrate(options),
-  recover: async (email, options) => (await import('./processes.ts')).recover(email, options),
+  maintenance: async () => (await import('./maintenance.ts')).maintenance,
   connect: async (options) => (await import('./connect.ts')).connect(options),
 });

@@ -1,9 +1,17 @@
 import { randomUUID } from 'node:crypto';
 import { existsSync, linkSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import type { Config } from './config.ts';
+import { conflict } from './errors.ts';
 
 export function makeDataFolder(dataDir: string): void {
   mkdirSync(dataDir, { recursive: true, mode: 0o700 });
+}
+
+/** For a command that would otherwise take a mistyped folder for a new installation. */
+export function requireInstallation({ databaseUrl, dataDir }: Config): void {
+  if (databaseUrl || existsSync(join(dataDir, 'postgres'))) return;
+  throw conflict(`There is no database in ${dataDir}. Name one with --data-dir or DATABASE_URL.`);
 }
 
 export function readPrivateFile(dataDir: string, name: string): string | null {

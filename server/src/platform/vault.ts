@@ -1,6 +1,6 @@
 import { createCipheriv, createDecipheriv, createHmac, hkdfSync, randomBytes } from 'node:crypto';
 import type { Config } from './config.ts';
-import { ensurePrivateFile } from './data-folder.ts';
+import { ensurePrivateFile, readPrivateFile } from './data-folder.ts';
 import { fromStorable, toStorable } from './storable.ts';
 
 export interface Vault {
@@ -13,6 +13,7 @@ export interface Vault {
   derive(purpose: string): string;
 }
 
+const KEY_FILE = 'secret.key';
 const FORMAT = 'v1.';
 const NONCE_BYTES = 12;
 const TAG_BYTES = 16;
@@ -44,8 +45,20 @@ export function createVault(masterKey: string): Vault {
   };
 }
 
-export function openVault({ secretKey, dataDir }: Config): Vault {
-  return createVault(
-    secretKey ?? ensurePrivateFile(dataDir, 'secret.key', () => randomBytes(32).toString('hex')),
-  );
+/** Tells whether two vaults have the same key, and nothing about it. */
+export function keyCheckOf(vault: Vault): string {
+  return vault.derive('key check');
+}
+
+export function knownKey({ secretKey, dataDir }: Config): string | null {
+  return secretKey ?? readPrivateFile(dataDir, KEY_FILE);
+}
+
+/** Gives the data folder's key, which is this one unless it has one already. */
+export function keepKey({ dataDir }: Config, key: string): string {
+  return ensurePrivateFile(dataDir, KEY_FILE, () => key);
+}
+
+export function openVault(config: Config): Vault {
+  return createVault(config.secretKey ?? keepKey(config, randomBytes(32).toString('hex')));
 }

@@ -7,12 +7,10 @@ export interface ServeOptions {
   worker: boolean;
 }
 
-/** The long-running processes and the operator's tasks, which `main` wires. */
+/** The long-running processes, which `main` wires. */
 export interface Processes {
   serve: (options: ServeOptions) => Promise<void>;
   work: (options: Omit<ServeOptions, 'worker'>) => Promise<void>;
-  migrate: (options: { dataDir?: string }) => Promise<void>;
-  recover: (email: string, options: { dataDir?: string }) => Promise<void>;
 }
 
 function port(text: string): number {
@@ -22,9 +20,9 @@ function port(text: string): number {
   return Number(text);
 }
 
-const DATA_DIR = ['--data-dir <dir>', 'where the private database and the keys are kept'] as const;
+export const DATA_DIR = ['--data-dir <dir>', 'where the private database and the keys are kept'] as const;
 
-export function registerServe(program: Command, { serve, work, migrate, recover }: Processes): void {
+export function registerServe(program: Command, { serve, work }: Processes): void {
   program
     .command('serve')
     .description('start the API, a worker and the workbench')
@@ -40,15 +38,4 @@ export function registerServe(program: Command, { serve, work, migrate, recover 
     .option('--host <address>', 'the address for --port (default: 127.0.0.1)')
     .option(...DATA_DIR)
     .action(work);
-  program
-    .command('migrate')
-    .description('bring the database up to date, and exit')
-    .option(...DATA_DIR)
-    .action(migrate);
-  program
-    .command('recover')
-    .description('give an account a new password, and end its sessions')
-    .argument('<email>', "the account's address")
-    .option(...DATA_DIR)
-    .action(recover);
 }

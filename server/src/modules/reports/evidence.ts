@@ -1,4 +1,4 @@
-import { createDigester } from '../../engine/reports/commitment.ts';
+import { createDigester, type ResultsDigest } from '../../engine/reports/commitment.ts';
 import type { RunCommitment } from '../../engine/reports/payload.ts';
 import type { Transaction } from '../../platform/database.ts';
 import { conflict, found } from '../../platform/errors.ts';
@@ -32,6 +32,16 @@ export function readRecords(
     ORDER BY execution, attempt LIMIT ${limit}`;
 }
 
+export async function digestOfRun(db: Transaction, runId: string): Promise<ResultsDigest> {
+  const digester = createDigester();
+  for (let after: Position | undefined = START; after;) {
+    const records = await readRecords(db, runId, after, BATCH);
+    for (const record of records) digester.add(record);
+    after = records[BATCH - 1];
+  }
+  return digester.finish();
+}
+
 /** Seals the run, so that it gains no result after the report has committed to them all. */
 export async function commitToRun(
   tx: Transaction,
@@ -45,12 +55,5 @@ export async function commitToRun(
   });
   const { purpose, planHash, sealedAt } = found(await tx.run.findFirst({ where }), 'Run');
   if (!sealedAt) throw conflict('A report cannot rest on a run that has not ended.', { runId });
-
-  const digester = createDigester();
-  for (let after: Position | undefined = START; after;) {
-    const records = await readRecords(tx, runId, after, BATCH);
-    for (const record of records) digester.add(record);
-    after = records[BATCH - 1];
-  }
-  return { runId, purpose, planHash, ...digester.finish() };
+  return { runId, purpose, planHash, ...(await digestOfRun(tx, runId)) };
 }

@@ -18,6 +18,10 @@ export function planOf(run: Pick<Run, 'plan'>): Plan {
   return run.plan as Plan;
 }
 
+export function planHashOf(plan: unknown, subjects: { contentHash: string }[]): string {
+  return hashJson({ plan, subjects: subjects.map(({ contentHash }) => contentHash).sort() });
+}
+
 /** Freezes a run of any purpose as queued. Enqueue the job `run` once the transaction has committed. */
 export async function createRun(
   ctx: Context,
@@ -37,7 +41,7 @@ export async function createRun(
       id: newId(),
       organizationId,
       plan,
-      planHash: hashJson({ plan, subjects: subjects.map(({ contentHash }) => contentHash).sort() }),
+      planHash: planHashOf(plan, subjects),
       planned: executions,
       plannedCalls: modelCalls,
       startedBy: actor,

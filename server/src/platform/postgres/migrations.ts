@@ -27,7 +27,8 @@ function readMigrations(): Migration[] {
     .sort()
     .map((name) => {
       const sql = readFileSync(packagePath(`prisma/migrations/${name}/migration.sql`), 'utf8');
-      return { name, sql, checksum: hash('sha256', sql) };
+      // Git may check a file out with either kind of line ending.
+      return { name, sql, checksum: hash('sha256', sql.replaceAll('\r\n', '\n')) };
     });
 }
 
@@ -35,20 +36,33 @@ export async function hasTable(client: pg.Client, name: string): Promise<boolean
   return (await client.query('SELECT WHERE to_regclass($1) IS NOT NULL', [name])).rowCount === 1;
 }
 
+/** Checksums by name. */
+export type History = Record<string, string>;
+
+export async function appliedMigrations(client: pg.Client): Promise<History> {
+  if (!(await hasTable(client, '_prisma_migrations'))) return {};
+  const { rows } = await client.query<{ name: string; checksum: string }>(
+    'SELECT migration_name AS name, checksum FROM _prisma_migrations WHERE finished_at IS NOT NULL ORDER BY 1',
+  );
+  return Object.fromEntries(rows.map(({ name, checksum }) => [name, checksum]));
+}
+
+/** The first migration of a history that this release lacks, or has in another form. */
+export function unknownMigration(history: History): string | undefined {
+  const known = new Map(readMigrations().map(({ name, checksum }) => [name, checksum]));
+  return Object.keys(history).find((name) => known.get(name) !== history[name]);
+}
+
 /** The migrations still to apply. Throws if the database has a history that this release does not know. */
 export async function pendingMigrations(client: pg.Client): Promise<Migration[]> {
-  const migrations = readMigrations();
-  if (!(await hasTable(client, '_prisma_migrations'))) return migrations;
-  const { rows: applied } = await client.query<{ name: string; checksum: string }>(
-    'SELECT migration_name AS name, checksum FROM _prisma_migrations WHERE finished_at IS NOT NULL',
-  );
-  const unknown = applied.find(({ checksum }) => !migrations.some((each) => each.checksum === checksum));
+  const history = await appliedMigrations(client);
+  const unknown = unknownMigration(history);
   if (unknown) {
     throw new Error(
-      `The database was migrated by another release of Redoubt (${unknown.name} differs). Use that release or a later one, or a new data folder.`,
+      `The database was migrated by another release of Redoubt (${unknown} differs). Use that release or a later one, or a new data folder.`,
     );
   }
-  return migrations.filter(({ name }) => !applied.some((each) => each.name === name));
+  return readMigrations().filter(({ name }) => !(name in history));
 }
 
 /** Applies `prisma/migrations`, each in one transaction with its record. Prisma's engine is a download, so it is not used. */

@@ -2,7 +2,7 @@ import pg from 'pg';
 import type { Logger } from 'pino';
 import type { Config } from '../config.ts';
 import { migrateQueue } from '../queue-backend.ts';
-import type { Vault } from '../vault.ts';
+import { keyCheckOf, type Vault } from '../vault.ts';
 import { openCluster } from './cluster.ts';
 import { applyMigrations, hasTable, pendingMigrations } from './migrations.ts';
 import { ensureRole, grantRows, isPrivileged } from './runtime-role.ts';
@@ -38,7 +38,7 @@ export async function withClient<T>(
 async function checkSecretKey(client: pg.Client, vault: Vault): Promise<void> {
   if (!(await hasTable(client, 'installation'))) return;
   const { rowCount } = await client.query('SELECT FROM installation WHERE "keyCheck" <> $1', [
-    vault.derive('key check'),
+    keyCheckOf(vault),
   ]);
   if (rowCount) {
     throw new Error(
@@ -61,7 +61,7 @@ async function migrate(
     const applied = await applyMigrations(client);
     await migrateQueue(client);
     await client.query('INSERT INTO installation ("keyCheck") VALUES ($1) ON CONFLICT DO NOTHING', [
-      vault.derive('key check'),
+      keyCheckOf(vault),
     ]);
     await grantRows(client, user);
     if (applied.length > 0) log.info({ migrations: applied.length }, 'Migrated the database.');

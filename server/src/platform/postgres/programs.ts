@@ -4,7 +4,7 @@ import { delimiter, dirname, join } from 'node:path';
 
 export const OLDEST_MAJOR = 15;
 
-/** A folder that holds `postgres` and `initdb`. */
+/** A folder of one version's programs. */
 export interface Programs {
   folder: string;
   major: number;
@@ -28,14 +28,17 @@ function candidateFolders(): string[] {
   return [...(process.env.PATH ?? '').split(delimiter), ...versioned];
 }
 
-/** Every usable PostgreSQL on this machine, newest first. */
-export function findPrograms(): Programs[] {
+/** Every usable PostgreSQL on this machine that has these programs, newest first. */
+export function findPrograms(names: [string, ...string[]] = ['postgres', 'initdb']): Programs[] {
+  const hasAll = (folder: string): boolean => names.every((name) => existsSync(join(folder, name)));
   const folders = candidateFolders()
-    .filter((folder) => existsSync(join(folder, 'postgres')) && existsSync(join(folder, 'initdb')))
-    .map((folder) => dirname(realpathSync(join(folder, 'postgres'))));
+    .filter(hasAll)
+    .map((folder) => dirname(realpathSync(join(folder, names[0]))))
+    // Debian's links on the path lead to a wrapper, and not to a program.
+    .filter(hasAll);
   return [...new Set(folders)]
     .map((folder) => {
-      const version = execFileSync(join(folder, 'postgres'), ['--version'], { encoding: 'utf8' });
+      const version = execFileSync(join(folder, names[0]), ['--version'], { encoding: 'utf8' });
       return { folder, major: Number(/\d+/.exec(version)?.[0]) };
     })
     .filter(({ major }) => major >= OLDEST_MAJOR)
@@ -50,7 +53,8 @@ export function programsFor(major?: number): Programs {
   if (major !== undefined && installed.length > 0) {
     throw new Error(
       `This data folder was made by PostgreSQL ${major}, and this machine has ${installed.map((each) => each.major).join(', ')}. ` +
-        `Install PostgreSQL ${major}, or name its programs' folder in REDOUBT_POSTGRES_BIN.`,
+        `Install PostgreSQL ${major}, or name its programs' folder in REDOUBT_POSTGRES_BIN.\n` +
+        `To move to a newer version, run \`redoubt backup\` with ${major} installed, then \`redoubt restore\` into a new data folder.`,
     );
   }
   const command =
