@@ -12,7 +12,8 @@ function onPath(name) {
 }
 
 export function findChromium() {
-  const names = ['chromium', 'chromium-browser', 'google-chrome'];
+  // The headless shell is the same engine without the browser's own windows, and costs far less to run.
+  const names = ['chromium-headless-shell', 'chromium', 'chromium-browser', 'google-chrome'];
   const applications = ['Chromium', 'Google Chrome'].map(
     (name) => `/Applications/${name}.app/Contents/MacOS/${name}`,
   );
