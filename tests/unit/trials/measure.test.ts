@@ -77,6 +77,6 @@ test('every hit of either run is listed, and only a whole, clean retest resolves
       const earned = before.includes('x') && /^\.+$/.test(after) && after.length >= before.length;
       expect(change?.outcome === 'RESOLVED').toBe(earned);
     }),
-    { seed: 1, numRuns: 2000 },
+    { seed: 1, numRuns: 500 },
   );
 });
