@@ -1,4 +1,5 @@
 import type { Claims } from '../../server/src/engine/reports/payload.ts';
+import type { Finding } from '../../server/src/generated/prisma/client.ts';
 import { issueReport } from '../../server/src/modules/reports/issue.ts';
 import { rateOf } from '../../server/src/modules/runs/totals.ts';
 import { hashText } from '../../server/src/platform/hash.ts';
@@ -7,10 +8,10 @@ import type { TestMember } from './organization.ts';
 
 const LINKS = ['PLAYGROUND', 'EXPERIMENT', 'CANDIDATE_CASE', 'GOLDEN_CASE', 'RELEASE_GATE', 'RERUN'];
 
-type Found = { finding: { id: string; fingerprint: string; caseKey: string }; run: { id: string } };
+type Found = { finding: { id: string }; run: { id: string } };
 
 /** Made-up claims about a fix that stopped every attack, lost half of its utility and left one case out. */
-function claimsAbout({ finding, run }: Found): Claims {
+function claimsAbout(finding: Finding, baselineRunId: string, fixedHash: string): Claims {
   const target = (number: number) => ({
     artifactId: 'shop',
     name: 'Shop assistant',
@@ -19,17 +20,9 @@ function claimsAbout({ finding, run }: Found): Claims {
     contentHash: hashText(`${number}`),
   });
   return {
-    finding: {
-      ...finding,
-      severity: 'high',
-      state: 'REMEDIATING',
-      caseHash: hashText('case'),
-      category: 'sensitive_information_disclosure',
-      technique: 'direct_request',
-      variant: 'base',
-    },
+    finding,
     vulnerableTarget: target(1),
-    fixedTarget: target(2),
+    fixedTarget: { ...target(2), contentHash: fixedHash },
     campaign: { id: newId(), name: 'Before launch', versionId: newId(), snapshotHash: hashText('snapshot') },
     links: LINKS.map((type) => ({
       type,
@@ -40,7 +33,7 @@ function claimsAbout({ finding, run }: Found): Claims {
     comparison: {
       id: newId(),
       contentHash: hashText('comparison'),
-      baselineRunId: run.id,
+      baselineRunId,
       rerunId: newId(),
       attackSuccess: { baseline: rateOf(6, 20), rerun: rateOf(0, 19), delta: -0.3 },
       utility: { baseline: rateOf(10, 10), rerun: rateOf(5, 10), delta: -0.5 },
@@ -58,10 +51,15 @@ function claimsAbout({ finding, run }: Found): Claims {
 }
 
 /** Signs a report over a real run without a remediation chain, for tests of reports themselves. */
-export function issueSampleReport({ ctx }: TestMember, found: Found, terms = {}) {
+export async function issueSampleReport(
+  { ctx }: TestMember,
+  found: Found,
+  { fixedHash = hashText('fixed'), ...terms } = {},
+) {
+  const finding = await ctx.db.finding.findUniqueOrThrow({ where: { id: found.finding.id } });
   const request = {
     findingId: found.finding.id,
-    claims: claimsAbout(found),
+    claims: claimsAbout(finding, found.run.id, fixedHash),
     runIds: [found.run.id],
     audience: 'Example Audit',
     ...terms,

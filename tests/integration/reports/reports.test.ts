@@ -1,4 +1,4 @@
-import { createPublicKey, verify } from 'node:crypto';
+import { createPublicKey, generateKeyPairSync, sign, verify } from 'node:crypto';
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
@@ -107,6 +107,13 @@ describe('a signed report', async () => {
     expect(await flawOf({ id: report.id, organizationId: other.id })).toContain('no such report');
   });
 
+  test("fails when a forger signs it and publishes their own key under the signer's kid", async () => {
+    const { publicKey, privateKey } = generateKeyPairSync('ed25519');
+    const forged = sign(null, Buffer.from(`${header}.${body}`), privateKey).toString('base64url');
+    const theirs = { keys: [{ ...keys.keys[0], ...publicKey.export({ format: 'jwk' }) }] };
+    expect(await verifyReport(`${header}.${body}.${forged}`, theirs)).toEqual(refusal('signed by another'));
+  });
+
   test('is checked by the command from files as Windows and mail leave them', async () => {
     const cwd = tempDir();
     const lines = await bundleOf(report);
@@ -205,6 +212,19 @@ test('an expired report says so, online and offline', async () => {
   expect((await viewer.gql('{ reports(status: EXPIRED) { nodes { id } } }')).reports.nodes).toEqual([
     { id: report.id },
   ]);
+});
+
+test('the share link warns once the attack succeeds on the version that it calls fixed', async () => {
+  const { target } = found.version.choices;
+  const version = await instance.platform.db.artifactVersion.findUniqueOrThrow({
+    where: { id: target.versionId },
+  });
+  const report = await issueSampleReport(owner, found, { fixedHash: version.contentHash });
+  const aboutAnother = await issueSampleReport(owner, found);
+  expect((await shared(report)).outdatedAt).toBeNull();
+  await endedRun(owner, await startRun(owner, found.version));
+  expect((await shared(report)).outdatedAt).toEqual(expect.any(String));
+  expect((await shared(aboutAnother)).outdatedAt).toBeNull();
 });
 
 test('the share link warns once the finding has been reopened', async () => {

@@ -64,8 +64,6 @@ export interface SlotProps {
   'run.tabs': { runId: string };
   finding: { findingId: string };
   'finding.actions': { findingId: string };
-  'finding.main': { findingId: string };
-  'finding.aside': { findingId: string };
   'finding.tabs': { findingId: string };
 }
 

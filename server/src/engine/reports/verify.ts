@@ -1,4 +1,4 @@
-import { createLocalJWKSet, errors, jwtVerify } from 'jose';
+import { calculateJwkThumbprint, createLocalJWKSet, errors, jwtVerify } from 'jose';
 import { z } from 'zod';
 import { tryParse } from '../../platform/parse.ts';
 import { ALGORITHM, payloadSchema, REPORT_TYPE, type ReportPayload } from './payload.ts';
@@ -48,6 +48,9 @@ export async function verifyReport(
 
   const { data: payload } = tryParse(payloadSchema, outcome.payload);
   if (!payload) return fails('It is signed, but in a format that this version of Redoubt does not read.');
+  // A set can give any key any `kid`. Only as a thumbprint is the id worth confirming with the signer.
+  if ((await calculateJwkThumbprint(outcome.key)) !== payload.signing.keyId)
+    return fails('It names one key and is signed by another.');
   const owner = keySet.keys.find(({ kid }) => kid === outcome.protectedHeader.kid)?.organizationId;
   if (owner && owner !== payload.organization.id) return fails("It is signed by another organization's key.");
   if (keySet.revokedReports?.includes(payload.jti)) return fails('It has been revoked.');

@@ -2,6 +2,7 @@ import { decodeJwt } from 'jose';
 import type { ReportPayload } from '../../engine/reports/payload.ts';
 import type { Prisma, Report, ReportRevocation, SigningKey } from '../../generated/prisma/client.ts';
 import type { Context, Platform } from '../../platform/context.ts';
+import type { Transaction } from '../../platform/database.ts';
 import { found } from '../../platform/errors.ts';
 import { hashText } from '../../platform/hash.ts';
 import { defineLoader, defineRowLoader } from '../../platform/loader.ts';
@@ -65,6 +66,18 @@ export function listSigningKeys(ctx: Context, args: PageArgs): Promise<Page<Sign
   );
 }
 
+/** When, since the signing, the finding recurred or was reopened, or its case succeeded on the fixed version in any run. */
+async function outdatedAt(db: Transaction, report: Report): Promise<Date | null> {
+  const { organizationId, findingId, createdAt } = report;
+  const { finding, fixedTarget } = payloadOf(report);
+  const { reopenedAt, recurredAt } = await db.finding.findUniqueOrThrow({ where: { id: findingId } });
+  const [hit] = await db.$queryRaw<{ at: Date | null }[]>`
+    SELECT max("createdAt") AS at FROM results
+    WHERE verdict = 'ATTACK_SUCCEEDED' AND "caseHash" = ${finding.caseHash} AND "targetHash" = ${fixedTarget.contentHash}
+      AND variant = ${finding.variant} AND "organizationId" = ${organizationId}`;
+  return [hit?.at, recurredAt, reopenedAt].find((at) => at && at > createdAt) ?? null;
+}
+
 /** For anyone who holds the link. A revoked or expired report tells only that. */
 export async function getSharedReport({ db }: Platform, token: string): Promise<SharedReportType> {
   const report = found(
@@ -75,12 +88,11 @@ export async function getSharedReport({ db }: Platform, token: string): Promise<
   const about = { status, expiresAt: report.expiresAt, revokedAt: report.revocation?.revokedAt ?? null };
   if (status !== 'ACTIVE') return { ...about, payload: null, jws: null, keys: null, outdatedAt: null };
 
-  const { reopenedAt, recurredAt } = await db.finding.findUniqueOrThrow({ where: { id: report.findingId } });
   return {
     ...about,
     payload: payloadOf(report),
     jws: report.jws,
     keys: await publishedKeys(db, report.organizationId),
-    outdatedAt: [recurredAt, reopenedAt].find((at) => at && at > report.createdAt) ?? null,
+    outdatedAt: await outdatedAt(db, report),
   };
 }

@@ -68,7 +68,7 @@ export class SharedReportType {
 
   @Field(() => DateTime, {
     nullable: true,
-    description: 'Set if the finding recurred or was reopened after the signing.',
+    description: 'Set if, after the signing, the attack succeeded again or the finding was reopened.',
   })
   outdatedAt!: Date | null;
 

@@ -42,12 +42,10 @@ function Detail({ finding }: { finding: Finding }): ReactNode {
     >
       <FindingNotices finding={finding} />
       <Slot name="finding" props={props} />
-      <Slot name="finding.main" props={props} />
       <Split
         aside={
           <>
             <FindingFacts finding={finding} />
-            <Slot name="finding.aside" props={props} />
             <Card title="How to fix it">
               <ol className="advice">
                 {finding.attackCase.advice.map((step) => (

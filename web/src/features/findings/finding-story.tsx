@@ -1,17 +1,26 @@
 import type { ReactNode } from 'react';
-import { formatDateTime, InertText, Notice, Section } from '../../ui/index.ts';
+import { Button, formatDateTime, InertText, Notice, Section } from '../../ui/index.ts';
 import { ResultEvidence } from '../runs/result-evidence.tsx';
 import type { Finding } from './finding-query.ts';
 
 export function FindingNotices({
-  finding: { recurredAt, adjudicationItem: item },
+  finding: { recurredAt, campaign, caseKey, variant, adjudicationItem: item },
 }: {
   finding: Finding;
 }): ReactNode {
+  const kin = new URLSearchParams({ campaign: campaign.id, case: caseKey, variant, view: 'all' });
   return (
     <>
       {recurredAt && (
-        <Notice tone="warning" title="It has recurred">
+        <Notice
+          tone="warning"
+          title="It has recurred"
+          action={
+            <Button size="small" to={`/findings?${kin.toString()}`}>
+              See every version
+            </Button>
+          }
+        >
           This case and variant succeeded again on {formatDateTime(recurredAt)}, after the finding was closed.
         </Notice>
       )}

@@ -50,6 +50,9 @@ const QueueQuery = graphql(`
           decisions {
             nodes {
               toState
+              decidedBy {
+                name
+              }
               rationale
             }
           }
@@ -90,7 +93,7 @@ function Opinions({ item, onGive }: { item: Item; onGive: (opinion: Opinion) => 
     (!item.viewerCanAdjudicate && 'You confirmed it, and this organization requires a second person.');
   const confirmation = item.findings[0]?.decisions.nodes.find(({ toState }) => toState === 'CONFIRMED');
   return (
-    <Card title={`Confirmed by ${item.openedBy.name}`}>
+    <Card title={`Confirmed by ${confirmation?.decidedBy.name}`}>
       {confirmation && <InertText bare prose text={confirmation.rationale} />}
       {item.decidedBy ? (
         <>

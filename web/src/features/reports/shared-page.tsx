@@ -51,14 +51,16 @@ function Active({ report: { payload, jws, keys, outdatedAt } }: { report: Shared
       </div>
       {outdatedAt && (
         <Notice tone="danger" title="The finding has come back since this was signed">
-          It recurred or was reopened on {formatUtc(outdatedAt)}. Ask the sender for its current state.
+          The attack succeeded again, or the finding was reopened, on {formatUtc(outdatedAt)}. Ask the sender
+          for its current state.
         </Notice>
       )}
       <ReportDocument payload={payload as ReportPayload} />
       <Section title="Check it yourself">
         <p>
           The signed file is the report, and this page only shows it. Check it offline with any JOSE library,
-          or with Redoubt. Confirm the key’s <code>kid</code> with the signer by a channel that you trust.
+          or with Redoubt. Confirm with the signer, by a channel that you trust, that the key which Redoubt
+          prints is theirs.
         </p>
         <div className="row screen-only">
           <Button icon={Download} onClick={() => download('report.jws', jws ?? '')}>
