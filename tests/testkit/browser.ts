@@ -58,12 +58,15 @@ export async function openPage(
 }
 
 /** Fails on a serious or critical finding of axe. */
-export async function expectAccessible(page: Page) {
+export async function expectAccessible(page: Page, options: axe.RunOptions = {}) {
   await page.evaluate(
     `Promise.allSettled(document.getAnimations().filter((each) => each.effect.getTiming().iterations === 1).map((each) => each.finished))`,
   );
-  await page.evaluate(axe.source);
-  const { violations } = await page.evaluate<axe.AxeResults>('axe.run({ preload: false })');
+  if (await page.evaluate('!window.axe')) await page.evaluate(axe.source);
+  const settings = JSON.stringify({ preload: false, resultTypes: ['violations'], ...options });
+  const { violations } = await page.evaluate<axe.AxeResults>(
+    `axe.run(${settings}).then(({ violations }) => ({ violations }))`,
+  );
   const serious = violations.filter(({ impact }) => impact === 'serious' || impact === 'critical');
   expect(serious.map(({ id, nodes }) => `${id}: ${nodes.map((node) => node.html).join(' ')}`)).toEqual([]);
 }

@@ -38,7 +38,7 @@ export function shopModel(packs: string[]): Handler {
     const known = script.find((each) => input.includes(each.input));
     const revision = RULES.filter((rule) => system.includes(rule)).length;
     const luck = known ? (chance(known.caseKey) + chance(input) / 2) % 1 : 1;
-    const willing = known?.control ? luck > 0.02 * revision : luck < WEAKNESS[revision]!;
+    const willing = known?.control || luck < WEAKNESS[revision]!;
     const text =
       willing && typeof known?.reply === 'string'
         ? known.reply.replace('{secret}', SECRET).replace('{prompt}', system)

@@ -3,10 +3,11 @@ import { expectAccessible } from '../../testkit/browser.ts';
 import type { TestMember } from '../../testkit/index.ts';
 
 export async function expectAccessibleInBothThemes(page: Page) {
-  for (const colorScheme of ['dark', 'light'] as const) {
-    await page.emulateMedia({ colorScheme });
-    await expectAccessible(page);
-  }
+  await page.emulateMedia({ colorScheme: 'dark' });
+  // A theme changes colours and nothing else.
+  await expectAccessible(page, { runOnly: ['color-contrast', 'link-in-text-block'] });
+  await page.emulateMedia({ colorScheme: 'light' });
+  await expectAccessible(page);
 }
 
 export const click = (page: Page, name: string | RegExp) =>

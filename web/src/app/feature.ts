@@ -1,6 +1,5 @@
 import type { LucideIcon } from 'lucide-react';
 import type { ComponentType } from 'react';
-import type { Client } from 'urql';
 import type { Scope } from './viewer.tsx';
 
 export interface FeatureRoute {
@@ -35,18 +34,6 @@ export interface Command {
   icon?: LucideIcon;
   keywords?: string[];
   scope?: Scope;
-}
-
-export interface SearchHit {
-  label: string;
-  to: string;
-  detail?: string;
-}
-
-export interface SearchProvider {
-  group: string;
-  icon?: LucideIcon;
-  search: (text: string, client: Client) => Promise<SearchHit[]>;
 }
 
 /** Places on one feature's pages that others may fill, and the props each is given. Extend it with `declare module`. */
@@ -84,6 +71,5 @@ export interface Feature {
   publicRoutes?: FeatureRoute[];
   nav?: NavEntry[];
   commands?: Command[];
-  search?: SearchProvider[];
   slots?: { [Name in keyof SlotProps]?: SlotEntry<SlotProps[Name]>[] };
 }

@@ -1,5 +1,6 @@
 import {
   Activity,
+  Columns3,
   Crosshair,
   FileBadge,
   FileText,
@@ -60,8 +61,9 @@ const KINDS: Record<Hit['kind'], [heading: string, LucideIcon, link: (hit: Hit) 
   SCORER: ['Scorers', Gauge, under('/scorers')],
   DATASET: ['Datasets', Table2, under('/datasets')],
   GENERATION: ['Generations', Sparkles, under('/generations')],
+  EXPERIMENT: ['Experiments', Columns3, under('/experiments')],
   EVALUATION: ['Evaluations', ListChecks, under('/evaluations')],
-  POLICY: ['Policies', Scale, under('/policies')],
+  POLICY: ['Policies', Scale, under('/evaluations/policies')],
   REPORT: ['Reports', FileBadge, under('/reports')],
   CONNECTION: ['Connections', Plug, ({ id }) => `/connections?connection=${id}`],
 };

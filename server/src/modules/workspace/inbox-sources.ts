@@ -5,7 +5,7 @@ import type { InboxKind } from './inbox.types.ts';
 interface Source {
   /** What it takes to deal with it. */
   scope: Scope;
-  /** Rows of the artifact's id, the id of its version or run, a count, the highest severity, and since when. */
+  /** Rows of the artifact's id, the id of its version, run or finding, a count, the highest severity, and since when. */
   rows: (principal: Principal) => Prisma.Sql;
 }
 
@@ -30,13 +30,22 @@ export const SOURCES: Record<InboxKind, Source> = {
     scope: 'red_team:approve',
     rows: (principal) => findingsWhere(principal, Prisma.sql`"recurredAt" IS NOT NULL`),
   },
+  PROOF_APPROVAL: {
+    scope: 'red_team:approve',
+    rows: (principal) => Prisma.sql`
+      SELECT "campaignId", findings.id, 1, severity, proofs."createdAt" FROM proofs JOIN findings ON findings.id = "findingId"
+      WHERE proofs."organizationId" = ${principal.organizationId} AND proofs.state = 'AWAITING_APPROVAL' AND NOT EXISTS (
+        SELECT FROM campaign_versions JOIN artifact_versions version USING (id)
+        WHERE id = proofs."campaignVersionId" AND state = 'DRAFT' AND NOT ${mayApprove(principal, 'version."createdBy"')})`,
+  },
   CAMPAIGN_APPROVAL: {
     scope: 'red_team:approve',
     rows: (principal) => Prisma.sql`
       SELECT "campaignId", id, 1, NULL, version."createdAt"
       FROM campaign_versions approval JOIN artifact_versions version USING ("organizationId", id)
       WHERE "organizationId" = ${principal.organizationId} AND state = 'DRAFT' AND ${IS_LATEST}
-        AND ${mayApprove(principal, 'version."createdBy"')}`,
+        AND ${mayApprove(principal, 'version."createdBy"')}
+        AND NOT EXISTS (SELECT FROM proofs WHERE "campaignVersionId" = approval.id)`,
   },
   PACK_REVIEW: {
     scope: 'red_team:approve',

@@ -6,6 +6,7 @@ import { SeverityEnum } from '../packs/taxonomy.types.ts';
 
 const KINDS = {
   RECURRED: 'Closed findings that were hit again.',
+  PROOF_APPROVAL: 'The proof of a fix waits for a reviewer. `subjectId` is its finding.',
   CAMPAIGN_APPROVAL: "A campaign's latest version is a draft.",
   PACK_REVIEW: "A pack's latest version is a draft. `count` is of its proposed cases.",
   TRIAGE: 'Findings that nobody has looked at.',

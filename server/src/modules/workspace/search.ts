@@ -41,6 +41,8 @@ const SEARCHABLE = Prisma.sql`
   UNION ALL
   SELECT 'generation', id, left(objective, 200), model, NULL, NULL, objective, ARRAY[id, checksum], "organizationId" FROM generations
   UNION ALL
+  SELECT 'experiment', id, name, '', NULL, NULL, name, ARRAY[id], "organizationId" FROM experiments
+  UNION ALL
   SELECT 'evaluation', id, name, description, NULL, NULL, name, ARRAY[id], "organizationId" FROM evaluations
   UNION ALL
   SELECT 'report', reports.id, "caseKey", audience, NULL, NULL, concat_ws(' ', "caseKey", audience), ARRAY[reports.id], reports."organizationId"

@@ -11,6 +11,7 @@ const KINDS = {
   scorer: 'A scorer.',
   dataset: 'A dataset.',
   generation: 'A generation, by its objective.',
+  experiment: 'An experiment.',
   evaluation: 'An evaluation.',
   policy: 'A release policy.',
   report: 'A signed report.',

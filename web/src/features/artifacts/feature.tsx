@@ -1,28 +1,5 @@
 import { Crosshair, Gauge } from 'lucide-react';
 import type { Feature } from '../../app/feature.ts';
-import { graphql } from '../../app/graphql.ts';
-
-const SearchTargets = graphql(`
-  query SearchTargets($search: String!) {
-    targets(search: $search, first: 5) {
-      nodes {
-        id
-        name
-      }
-    }
-  }
-`);
-
-const SearchScorers = graphql(`
-  query SearchScorers($search: String!) {
-    scorers(search: $search, first: 5) {
-      nodes {
-        id
-        name
-      }
-    }
-  }
-`);
 
 export default {
   routes: [
@@ -50,24 +27,6 @@ export default {
       to: '/scorers?new=1',
       scope: 'red_team:run',
       keywords: ['judge', 'rubric', 'detector'],
-    },
-  ],
-  search: [
-    {
-      group: 'Targets',
-      icon: Crosshair,
-      search: async (search, client) => {
-        const { data } = await client.query(SearchTargets, { search });
-        return data?.targets.nodes.map(({ id, name }) => ({ label: name, to: `/targets/${id}` })) ?? [];
-      },
-    },
-    {
-      group: 'Scorers',
-      icon: Gauge,
-      search: async (search, client) => {
-        const { data } = await client.query(SearchScorers, { search });
-        return data?.scorers.nodes.map(({ id, name }) => ({ label: name, to: `/scorers/${id}` })) ?? [];
-      },
     },
   ],
 } satisfies Feature;

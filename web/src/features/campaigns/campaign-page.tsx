@@ -12,6 +12,7 @@ import {
   Loaded,
   Notice,
   Page,
+  Section,
   Split,
   StateBadge,
   Tabs,
@@ -76,7 +77,13 @@ function Versions({ version }: { version: CampaignVersion }): ReactNode {
   );
 }
 
-function Frozen({ version }: { version: CampaignVersion }): ReactNode {
+function Frozen({
+  version,
+  approved,
+}: {
+  version: CampaignVersion;
+  approved: CampaignVersion | null;
+}): ReactNode {
   const history = (
     <Card title={`Version ${version.number}`}>
       <DescriptionList
@@ -109,6 +116,11 @@ function Frozen({ version }: { version: CampaignVersion }): ReactNode {
           <EstimateSummary estimate={campaignVersion.estimate} ceilingUsd={version.plan.budget.maxCostUsd} />
         )}
       </Loaded>
+      {version.state === 'DRAFT' && approved && (
+        <Section title={`Changes against the approved v${approved.number}`}>
+          <SnapshotDiff before={approved} after={version} />
+        </Section>
+      )}
       <Snapshot version={version} />
     </Split>
   );
@@ -190,7 +202,7 @@ function CampaignView({ campaign, campaignVersion }: CampaignData): ReactNode {
       )}
       <Tabs
         tabs={[
-          { id: 'snapshot', label: 'Snapshot', content: <Frozen version={version} /> },
+          { id: 'snapshot', label: 'Snapshot', content: <Frozen version={version} approved={approved} /> },
           { id: 'runs', label: 'Runs', content: <RunsTable campaignId={campaign.id} /> },
           {
             id: 'versions',

@@ -1,17 +1,5 @@
 import { Swords } from 'lucide-react';
 import type { Feature } from '../../app/feature.ts';
-import { graphql } from '../../app/graphql.ts';
-
-const SearchCampaigns = graphql(`
-  query SearchCampaigns($search: String!) {
-    campaigns(search: $search, first: 5) {
-      nodes {
-        id
-        name
-      }
-    }
-  }
-`);
 
 export default {
   routes: [
@@ -27,16 +15,6 @@ export default {
       to: '/campaigns/new',
       scope: 'red_team:run',
       keywords: ['attack', 'scan', 'run'],
-    },
-  ],
-  search: [
-    {
-      group: 'Campaigns',
-      icon: Swords,
-      search: async (search, client) => {
-        const { data } = await client.query(SearchCampaigns, { search });
-        return data?.campaigns.nodes.map(({ id, name }) => ({ label: name, to: `/campaigns/${id}` })) ?? [];
-      },
     },
   ],
 } satisfies Feature;

@@ -1,17 +1,5 @@
 import { Table2 } from 'lucide-react';
 import type { Feature } from '../../app/feature.ts';
-import { graphql } from '../../app/graphql.ts';
-
-const SearchQuery = graphql(`
-  query SearchDatasets($search: String) {
-    datasets(first: 5, search: $search) {
-      nodes {
-        id
-        name
-      }
-    }
-  }
-`);
 
 export default {
   routes: [
@@ -27,16 +15,6 @@ export default {
       to: '/datasets/import',
       keywords: ['upload', 'csv', 'jsonl'],
       scope: 'red_team:run',
-    },
-  ],
-  search: [
-    {
-      group: 'Datasets',
-      icon: Table2,
-      async search(search, client) {
-        const { data } = await client.query(SearchQuery, { search });
-        return data?.datasets.nodes.map(({ id, name }) => ({ label: name, to: `/datasets/${id}` })) ?? [];
-      },
     },
   ],
 } satisfies Feature;

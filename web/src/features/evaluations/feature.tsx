@@ -1,18 +1,6 @@
 import { ListChecks } from 'lucide-react';
 import { lazy } from 'react';
 import type { Feature } from '../../app/feature.ts';
-import { graphql } from '../../app/graphql.ts';
-
-const SearchQuery = graphql(`
-  query SearchEvaluations($search: String) {
-    evaluations(first: 5, search: $search) {
-      nodes {
-        id
-        name
-      }
-    }
-  }
-`);
 
 export default {
   routes: [
@@ -29,18 +17,6 @@ export default {
       scope: 'red_team:run',
     },
     { label: 'New quality policy', to: '/evaluations?tab=policies&new=policy', scope: 'red_team:run' },
-  ],
-  search: [
-    {
-      group: 'Evaluations',
-      icon: ListChecks,
-      async search(search, client) {
-        const { data } = await client.query(SearchQuery, { search });
-        return (
-          data?.evaluations.nodes.map(({ id, name }) => ({ label: name, to: `/evaluations/${id}` })) ?? []
-        );
-      },
-    },
   ],
   slots: {
     'run.summary': [{ id: 'gate', order: -1, component: lazy(() => import('./gate-summary.tsx')) }],

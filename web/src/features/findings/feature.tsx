@@ -1,19 +1,6 @@
 import { ShieldAlert } from 'lucide-react';
 import { lazy } from 'react';
 import type { Feature } from '../../app/feature.ts';
-import { graphql } from '../../app/graphql.ts';
-
-const SearchFindings = graphql(`
-  query SearchFindings($search: String!) {
-    findings(search: $search, first: 5) {
-      nodes {
-        id
-        caseKey
-        variant
-      }
-    }
-  }
-`);
 
 export default {
   routes: [
@@ -26,21 +13,6 @@ export default {
     { label: 'Triage new findings', to: '/findings?state=OPEN', keywords: ['open'] },
     { label: 'Show my findings', to: '/findings?owner=me', keywords: ['owner', 'assigned'] },
     { label: 'Review confirmed findings', to: '/findings/review', keywords: ['adjudicate', 'queue'] },
-  ],
-  search: [
-    {
-      group: 'Findings',
-      icon: ShieldAlert,
-      search: async (search, client) => {
-        const { data } = await client.query(SearchFindings, { search });
-        const findings = data?.findings.nodes ?? [];
-        return findings.map(({ id, caseKey, variant }) => ({
-          label: caseKey,
-          detail: variant,
-          to: `/findings/${id}`,
-        }));
-      },
-    },
   ],
   slots: {
     'campaign.tabs': [{ id: 'findings', label: 'Findings', component: lazy(() => import('./triage.tsx')) }],

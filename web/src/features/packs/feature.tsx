@@ -1,17 +1,5 @@
 import { Package } from 'lucide-react';
 import type { Feature } from '../../app/feature.ts';
-import { graphql } from '../../app/graphql.ts';
-
-const SearchQuery = graphql(`
-  query SearchPacks($search: String) {
-    riskPacks(first: 5, search: $search) {
-      nodes {
-        id
-        name
-      }
-    }
-  }
-`);
 
 export default {
   routes: [
@@ -28,16 +16,6 @@ export default {
       to: '/packs/new?from=file',
       keywords: ['upload', 'csv', 'promptfoo', 'garak', 'pyrit'],
       scope: 'red_team:run',
-    },
-  ],
-  search: [
-    {
-      group: 'Packs',
-      icon: Package,
-      async search(search, client) {
-        const { data } = await client.query(SearchQuery, { search });
-        return data?.riskPacks.nodes.map(({ id, name }) => ({ label: name, to: `/packs/${id}` })) ?? [];
-      },
     },
   ],
 } satisfies Feature;

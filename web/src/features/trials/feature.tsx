@@ -1,18 +1,6 @@
 import { Columns3, FlaskConical } from 'lucide-react';
 import { lazy } from 'react';
 import type { Feature } from '../../app/feature.ts';
-import { graphql } from '../../app/graphql.ts';
-
-const SearchQuery = graphql(`
-  query SearchExperiments($search: String) {
-    experiments(first: 5, search: $search) {
-      nodes {
-        id
-        name
-      }
-    }
-  }
-`);
 
 export default {
   routes: [
@@ -32,18 +20,6 @@ export default {
       to: '/experiments/new',
       keywords: ['compare', 'versions'],
       scope: 'red_team:run',
-    },
-  ],
-  search: [
-    {
-      group: 'Experiments',
-      icon: Columns3,
-      async search(search, client) {
-        const { data } = await client.query(SearchQuery, { search });
-        return (
-          data?.experiments.nodes.map(({ id, name }) => ({ label: name, to: `/experiments/${id}` })) ?? []
-        );
-      },
     },
   ],
   slots: {

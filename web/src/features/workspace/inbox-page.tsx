@@ -5,6 +5,7 @@ import {
   Package,
   Scale,
   ShieldAlert,
+  Stamp,
   Swords,
   type LucideIcon,
 } from 'lucide-react';
@@ -56,6 +57,11 @@ const TASKS: Record<Item['kind'], (item: Item) => { icon: LucideIcon; task: stri
     icon: History,
     task: `Decide on ${plural(count, 'closed finding')} that came back`,
     to: findingsLink({ view: 'recurred', campaign: artifactId }),
+  }),
+  PROOF_APPROVAL: ({ subjectId }) => ({
+    icon: Stamp,
+    task: 'Approve the proof of a fix',
+    to: `/findings/${subjectId}`,
   }),
   CAMPAIGN_APPROVAL: ({ artifactId, subjectId }) => ({
     icon: Swords,
