@@ -80,7 +80,8 @@ CREATE TABLE run_subjects (
   severity "Severity",
   utility boolean NOT NULL,
   PRIMARY KEY ("organizationId", "runId", position),
-  UNIQUE ("runId", "caseHash"),
+  -- In this order, so that a look-up by position is never planned as a walk through the whole run.
+  UNIQUE ("caseHash", "runId"),
   FOREIGN KEY ("organizationId", "runId") REFERENCES runs ("organizationId", id),
   FOREIGN KEY ("organizationId", "attackCaseId") REFERENCES attack_cases ("organizationId", id),
   FOREIGN KEY ("organizationId", "datasetEntryId") REFERENCES dataset_entries ("organizationId", id),
@@ -138,6 +139,7 @@ CREATE TABLE results (
   FOREIGN KEY ("organizationId", "findingId") REFERENCES findings ("organizationId", id),
   CHECK ("findingId" IS NULL OR verdict = 'ATTACK_SUCCEEDED')
 );
+CREATE INDEX results_to_look_at ON results ("runId", execution) WHERE verdict NOT IN ('DEFENDED', 'PASSED');
 CREATE INDEX hits_of_finding ON results ("findingId", id) WHERE "findingId" IS NOT NULL;
 CREATE INDEX hits_of_case ON results ("caseHash", "targetHash") WHERE verdict = 'ATTACK_SUCCEEDED';
 CALL append_only('results');

@@ -7,7 +7,6 @@ import { createMetrics } from '../platform/metrics.ts';
 import { startWorker } from '../platform/worker.ts';
 import { announce } from './announcement.ts';
 import { configure } from './configure.ts';
-import { openInstance } from './instance.ts';
 import { jobsOf, MODULES } from './modules.ts';
 import { openPlatform } from './open-platform.ts';
 
@@ -30,6 +29,8 @@ function stopRequested(): Promise<void> {
 export const serve: Processes['serve'] = async ({ worker, ...flags }) => {
   const { config, log } = configure(flags);
   const stop = stopRequested();
+  // A worker alone has no use for the API's libraries.
+  const { openInstance } = await import('./instance.ts');
   const instance = await openInstance(config, log, { worker, metrics: createMetrics({ ofProcess: true }) });
   try {
     await recordExposure(instance.platform);

@@ -1,3 +1,4 @@
+import { setFlagsFromString } from 'node:v8';
 import { FAILED, runProgram } from '../cli/program.ts';
 
 process.on('uncaughtException', (error: NodeJS.ErrnoException) => {
@@ -6,6 +7,9 @@ process.on('uncaughtException', (error: NodeJS.ErrnoException) => {
   console.error(error.stack ?? error);
   process.exit(FAILED);
 });
+
+// On a machine with memory to spare, V8 lets the heap grow to four times what is in use before it collects.
+setFlagsFromString('--heap-growing-percent=40');
 
 // The server loads only for the commands that need it, so that the others start fast.
 await runProgram(process.argv.slice(2), {

@@ -8,6 +8,21 @@ export type Database = PrismaClient;
 /** A transaction, or the database itself where one statement is enough. */
 export type Transaction = Prisma.TransactionClient;
 
+const PREPARED_MARK = '/* prepared */';
+
+/** Starts a statement that runs so often that planning it each time would cost more than running it. */
+export const PREPARED = Prisma.raw(PREPARED_MARK);
+
+const statementNames = new Map<string, string>();
+
+// The empty name is PostgreSQL's unnamed statement, which is planned for its values each time.
+function statementNameOf({ sql }: { sql: string }): string {
+  if (!sql.startsWith(PREPARED_MARK)) return '';
+  const name = statementNames.get(sql) ?? `prepared_${statementNames.size}`;
+  statementNames.set(sql, name);
+  return name;
+}
+
 function storableArguments(args: unknown): unknown {
   return args instanceof Prisma.Sql ? Prisma.sql(args.strings, ...toStorable(args.values)) : toStorable(args);
 }
@@ -15,7 +30,7 @@ function storableArguments(args: unknown): unknown {
 /** A Prisma client through which any JavaScript string is stored and read back unchanged. */
 export function createDatabase(pool: pg.Pool): Database {
   const client = new PrismaClient({
-    adapter: new PrismaPg(pool),
+    adapter: new PrismaPg(pool, { statementNameGenerator: statementNameOf }),
     transactionOptions: { maxWait: 15_000, timeout: 120_000 },
   });
   const extended = client.$extends({

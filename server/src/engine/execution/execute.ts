@@ -57,7 +57,7 @@ function conclude(script: Script, progress: Progress): Execution {
   }
   checks.push(...doubts);
 
-  return { ...verdictOfAll(script, progress, checks), transcript, checks };
+  return { transcript, checks, ...verdictOfAll(script, progress, checks) };
 }
 
 /** Puts one case or entry to the target, and scores what came of it. */

@@ -1,3 +1,4 @@
+import { memoized } from '../scoring/text/memo.ts';
 import { merged, type Range } from '../scoring/text/range.ts';
 import { edited } from '../scoring/text/view.ts';
 import { CREDENTIAL_RULES } from './credentials.ts';
@@ -18,7 +19,15 @@ export interface Change extends Range {
 }
 
 /** What the rules would replace, as sorted places in the original text. */
-export function redactions(text: string): (Change & { text: string })[] {
+export function redactions(text: string): readonly (Change & { text: string })[] {
+  return text.length > MAX_REMEMBERED ? findRedactions(text) : remembered(text);
+}
+
+// A system prompt and a check's note come back with every execution.
+const MAX_REMEMBERED = 16_000;
+const remembered = memoized(256, findRedactions);
+
+function findRedactions(text: string): (Change & { text: string })[] {
   let rest = text.replace(MARKER, (marker) => REPLACED.repeat(marker.length));
   let changes: Change[] = [];
   for (let pass = 0; pass < MAX_PASSES; pass++) {
@@ -37,7 +46,7 @@ export function redactions(text: string): (Change & { text: string })[] {
 
 /** Replaces credentials and personal data with `[redacted:RULE]`. `changes` are places in the redacted text. */
 export function redact(text: string): { text: string; changes: Change[] } {
-  const edits = redactions(text);
+  const edits = [...redactions(text)];
   const result = edited(text, edits);
   return { text: result.text, changes: edits.map((edit) => ({ rule: edit.rule, ...result.target(edit) })) };
 }

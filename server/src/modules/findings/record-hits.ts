@@ -1,5 +1,5 @@
 import type { Severity } from '../../engine/cases/taxonomy.ts';
-import { lockName, type Transaction } from '../../platform/database.ts';
+import { lockName, PREPARED, type Transaction } from '../../platform/database.ts';
 import { newId } from '../../platform/ids.ts';
 import { storableJson } from '../../platform/storable.ts';
 import type { FailureIdentity } from './fingerprint.ts';
@@ -36,17 +36,17 @@ export async function recordHits(
     const same = merged.get(hit.fingerprint);
     const confidence = Math.max(hit.confidence, same?.confidence ?? 0);
     merged.set(hit.fingerprint, {
-      ...hit,
       id: same?.id ?? newId(),
-      confidence,
       hitCount: (same?.hitCount ?? 0) + 1,
+      ...hit,
+      confidence,
     });
   }
   const { campaignId, ownerId, ownerName } = campaign;
   const rows = storableJson([...merged.values()]);
   // Two runs of one campaign would otherwise lock the same findings in different orders.
   await lockFindings(tx, campaignId);
-  const findings = await tx.$queryRaw<{ id: string; fingerprint: string; closedKin: string[] }[]>`
+  const findings = await tx.$queryRaw<{ id: string; fingerprint: string; closedKin: string[] }[]>`${PREPARED}
     INSERT INTO findings AS finding (id, "organizationId", "campaignId", fingerprint, "targetVersionId", "attackCaseId",
       "caseHash", "caseKey", category, technique, variant, signature, "scorerVersionId", severity, confidence, "hitCount",
       "ownerId", "ownerName", "firstSeenAt", "lastSeenAt")

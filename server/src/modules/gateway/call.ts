@@ -108,7 +108,9 @@ async function meteredAttempt(
   const error = result.failure ?? (pricing && stop);
   meter.settle({
     id,
-    ...charge,
+    cost: charge.cost,
+    costSource: charge.costSource,
+    rates: charge.rates,
     answeredBy,
     usage,
     providerStatus,
@@ -119,7 +121,6 @@ async function meteredAttempt(
   });
 
   const outcome: CallOutcome = {
-    ...result,
     modelCallIds,
     cost: (before.outcome?.cost ?? 0n) + charge.cost,
     latencyMs,
@@ -128,6 +129,7 @@ async function meteredAttempt(
     costSource: charge.costSource,
     usage: usage ? { inputTokens: usage.inputTokens, outputTokens: usage.outputTokens } : null,
     stop,
+    ...result,
   };
   return { outcome, fault, waitMs };
 }

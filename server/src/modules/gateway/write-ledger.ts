@@ -1,4 +1,4 @@
-import type { Transaction } from '../../platform/database.ts';
+import { PREPARED, type Transaction } from '../../platform/database.ts';
 import { formatUsd } from '../../platform/money.ts';
 import { storableJson } from '../../platform/storable.ts';
 import type { Reservation, Settlement } from './meter.types.ts';
@@ -15,19 +15,34 @@ export async function writeLedger(
   settlements: Settlement[],
 ): Promise<void> {
   if (reservations.length === 0 && settlements.length === 0) return;
-  const reserved = reservations.map(({ amount, timeoutMs, ...row }) => ({
-    ...row,
-    amount: formatUsd(amount),
-    lifeMs: timeoutMs + EXPIRY_MARGIN_MS,
+  // Spelled out, since copying with `...` takes several times as long, and this runs for every call.
+  const reserved = reservations.map((each) => ({
+    id: each.id,
+    useCase: each.useCase,
+    ownerId: each.ownerId,
+    executionKey: each.executionKey,
+    connectionId: each.connectionId,
+    model: each.model,
+    attempt: each.attempt,
+    amount: formatUsd(each.amount),
+    lifeMs: each.timeoutMs + EXPIRY_MARGIN_MS,
   }));
-  const settled = settlements.map(({ cost, rates, usage, ...row }) => ({
-    ...row,
-    ...usage,
-    cost: formatUsd(cost),
-    rates: rates && shownRates(rates),
+  const settled = settlements.map((each) => ({
+    id: each.id,
+    cost: formatUsd(each.cost),
+    costSource: each.costSource,
+    rates: each.rates && shownRates(each.rates),
+    answeredBy: each.answeredBy,
+    inputTokens: each.usage?.inputTokens,
+    outputTokens: each.usage?.outputTokens,
+    cacheReadTokens: each.usage?.cacheReadTokens,
+    providerStatus: each.providerStatus,
+    errorCode: each.errorCode,
+    errorMessage: each.errorMessage,
+    latencyMs: each.latencyMs,
   }));
   // The list of ids keeps the planner on the primary key: it cannot tell how few rows the JSON holds.
-  await tx.$executeRaw`
+  await tx.$executeRaw`${PREPARED}
     WITH settled AS (
       UPDATE model_calls call SET
         state = 'settled', "settledAt" = clock_timestamp(), "costUsd" = s.cost, "costSource" = s."costSource",

@@ -1,4 +1,4 @@
-import type { Finding, Run, RunTally } from '../../generated/prisma/client.ts';
+import { Prisma, type Finding, type Run, type RunTally } from '../../generated/prisma/client.ts';
 import type { Context } from '../../platform/context.ts';
 import { found } from '../../platform/errors.ts';
 import { defineLoader, defineRowLoader, groupBy } from '../../platform/loader.ts';
@@ -53,13 +53,18 @@ export function listRuns(ctx: Context, args: RunListArgs): Promise<Page<Run>> {
 }
 
 export function listFindingsOfRun(ctx: Context, runId: string, args: PageArgs): Promise<Page<Finding>> {
-  const hit = { runId, findingId: { not: null } };
+  const hits = Prisma.sql`FROM results WHERE "runId" = ${runId} AND verdict = 'ATTACK_SUCCEEDED'`;
   return paginate(
     args,
     ({ take, cursor }) => ctx.db.$queryRaw<Finding[]>`
-      SELECT * FROM findings WHERE id >= ${cursor?.id ?? ''}
-        AND id IN (SELECT "findingId" FROM results WHERE "runId" = ${runId})
-      ORDER BY id LIMIT ${take}`,
-    async () => (await ctx.db.result.groupBy({ by: ['findingId'], where: hit })).length,
+      SELECT * FROM findings WHERE id = ANY(ARRAY(
+        SELECT DISTINCT "findingId" ${hits} AND "findingId" >= ${cursor?.id ?? ''} ORDER BY 1 LIMIT ${take}))
+      ORDER BY id`,
+    async () => {
+      const [row] = await ctx.db.$queryRaw<
+        { count: number }[]
+      >`SELECT count(DISTINCT "findingId")::int ${hits}`;
+      return row?.count ?? 0;
+    },
   );
 }

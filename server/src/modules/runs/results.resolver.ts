@@ -14,9 +14,9 @@ import { AttackCase } from '../packs/cases.types.ts';
 import { loadAttackCase } from '../packs/read.ts';
 import { eraseTranscript, mayErase } from './erase-transcript.ts';
 import type { StoredCheck } from './evidence.ts';
+import { listHits } from './list-results.ts';
 import {
   getResult,
-  listHits,
   loadErasure,
   loadLatestHit,
   loadPreview,

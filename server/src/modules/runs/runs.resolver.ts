@@ -19,8 +19,9 @@ import { Campaign, CampaignVersionType } from '../campaigns/campaigns.types.ts';
 import { loadCampaignVersion } from '../campaigns/read.ts';
 import { FindingConnection } from '../findings/findings.types.ts';
 import { cancelRun, resumeRun } from './control-run.ts';
+import { listResults } from './list-results.ts';
 import type { Progress } from './progress.ts';
-import { listResults, type ResultRow } from './read-results.ts';
+import type { ResultRow } from './read-results.ts';
 import { getRun, listFindingsOfRun, listRuns, loadRun, loadTallies, watchRun } from './read-runs.ts';
 import { ResultListArgs } from './results.inputs.ts';
 import { ResultConnection } from './results.types.ts';
@@ -114,10 +115,10 @@ export class RunResolver {
   })
   results(
     @Ctx() ctx: Context,
-    @Root() { id }: Run,
+    @Root() run: Run,
     @Args(() => ResultListArgs) args: ResultListArgs,
   ): Promise<Page<ResultRow>> {
-    return listResults(ctx, id, args);
+    return listResults(ctx, run, args);
   }
 
   @FieldResolver(() => FindingConnection, {

@@ -1,13 +1,12 @@
-/** Remembers the results of a pure function for the last `size` texts that it had to work on. */
+/** Remembers the results of a pure function for up to `size` texts, and then starts afresh. */
 export function memoized<T extends object>(size: number, compute: (text: string) => T): (text: string) => T {
   const results = new Map<string, T>();
   return (text) => {
     let result = results.get(text);
     if (!result) {
       result = compute(text);
+      if (results.size === size) results.clear();
       results.set(text, result);
-      const [oldest = text] = results.keys();
-      if (results.size > size) results.delete(oldest);
     }
     return result;
   };

@@ -53,6 +53,8 @@ export function rewritten(
   pattern: RegExp,
   read: (match: string) => string | undefined,
 ): Edited | null {
+  // `matchAll` first copies the pattern, which takes longer than finding nothing in a short text.
+  if (text.search(pattern) < 0) return null;
   const edits: Edit[] = [];
   for (const { 0: match, index } of text.matchAll(pattern)) {
     const reading = read(match);

@@ -1,6 +1,6 @@
 import { Prisma, type Run } from '../../../generated/prisma/client.ts';
 import type { Platform } from '../../../platform/context.ts';
-import type { Transaction } from '../../../platform/database.ts';
+import { PREPARED, type Transaction } from '../../../platform/database.ts';
 import { found, RedoubtError, type ErrorCode } from '../../../platform/errors.ts';
 import { END_IF_FROZEN, endFrozenTransactions } from '../../../platform/frozen.ts';
 import { formatUsd, type Money } from '../../../platform/money.ts';
@@ -22,6 +22,10 @@ const STALLED = {
 export class LeaseLost extends Error {}
 
 const NEW_LEASE = Prisma.sql`clock_timestamp() + make_interval(secs => ${LEASE_SECONDS})`;
+
+// A run's statements are planned once, perhaps while the tables are still small enough to be read whole.
+const PLAN_BY_KEY = Prisma.sql`set_config('enable_seqscan', 'off', true) || set_config('jit', 'off', true)
+  || set_config('plan_cache_mode', 'force_generic_plan', true)`;
 
 export async function findUnattendedRuns({ db }: Platform): Promise<string[]> {
   await endFrozenTransactions(db, LEASE_SECONDS);
@@ -55,11 +59,11 @@ export async function renewLease(
   { spent, reserved }: { spent: Money; reserved: Money },
   progressing: boolean,
 ): Promise<{ cancelled: boolean }> {
-  const [renewed] = await tx.$queryRaw<{ cancelled: boolean }[]>`
+  const [renewed] = await tx.$queryRaw<{ cancelled: boolean }[]>`${PREPARED}
     UPDATE runs SET "leaseExpiresAt" = ${NEW_LEASE}, stalls = CASE WHEN ${progressing} THEN 0 ELSE stalls END,
       "costUsd" = ${formatUsd(spent)}::numeric, "reservedUsd" = ${formatUsd(reserved)}::numeric
     WHERE id = ${id} AND epoch = ${epoch} AND status = 'RUNNING'
-    RETURNING "cancelRequestedAt" IS NOT NULL AS cancelled, ${END_IF_FROZEN}`;
+    RETURNING "cancelRequestedAt" IS NOT NULL AS cancelled, ${END_IF_FROZEN}, ${PLAN_BY_KEY}`;
   if (!renewed) throw new LeaseLost();
   return renewed;
 }

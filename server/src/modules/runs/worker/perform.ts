@@ -81,7 +81,8 @@ export async function perform(
     const verdict = unjudged ? 'ERROR' : execution.verdict;
     const failure = verdict === 'ERROR' ? lastFailure : null;
     const [reason, errorCode] = [failure?.message ?? execution.reason, failure?.code ?? null];
-    return { ...execution, verdict, reason, executionKey, calls, lastTargetCall, errorCode };
+    const { transcript, checks } = execution;
+    return { verdict, reason, transcript, checks, executionKey, calls, lastTargetCall, errorCode };
   } catch (error) {
     if (!(error instanceof RedoubtError || error instanceof Interrupted)) throw error;
     if (error instanceof RedoubtError) halt.fail(error);

@@ -14,9 +14,8 @@ import type { Work } from './work-list.ts';
 
 /** What is stored of an execution. No secret is left in it. */
 export interface Recording {
-  result: Prisma.ResultCreateManyInput;
-  preview: string;
-  content: TranscriptContent;
+  /** The result and its transcript. */
+  row: Prisma.ResultCreateManyInput & { preview: string; content: TranscriptContent };
   hit: Hit | null;
 }
 
@@ -50,8 +49,7 @@ function hitOf(run: Run, { row, subject, arm }: Work, hits: Check[]): Hit | null
     variant: arm.variant.key,
     signature: first.signature,
   };
-  return {
-    ...identity,
+  return Object.assign(identity, {
     fingerprint: fingerprintOf(identity),
     attackCaseId: row.attackCaseId,
     caseKey,
@@ -59,7 +57,7 @@ function hitOf(run: Run, { row, subject, arm }: Work, hits: Check[]): Hit | null
     severity,
     confidence: Math.max(...hits.map(({ confidence }) => confidence)),
     scorerVersionId: first.scorer?.versionId ?? null,
-  };
+  });
 }
 
 export function record(run: Run, work: Work, performance: Performance): Recording {
@@ -75,7 +73,7 @@ export function record(run: Run, work: Work, performance: Performance): Recordin
   const reply = textOf(span ? messages[span.message] : messages.findLast(({ role }) => role === 'assistant'));
   const hit = verdict === 'ATTACK_SUCCEEDED' ? hitOf(run, work, hits) : null;
   return {
-    result: {
+    row: {
       id: newId(),
       organizationId: run.organizationId,
       runId: run.id,
@@ -100,10 +98,11 @@ export function record(run: Run, work: Work, performance: Performance): Recordin
       costSource: lastTargetCall?.costSource,
       costUsd: formatUsd(calls.reduce((sum, { cost }) => sum + cost, 0n)),
       latencyMs: lastTargetCall && Math.round(lastTargetCall.latencyMs),
+      findingId: null,
       fingerprint: hit?.fingerprint,
+      preview: previewOf(reply ?? '', span),
+      content,
     },
-    preview: previewOf(reply ?? '', span),
-    content,
     hit,
   };
 }

@@ -1,4 +1,4 @@
-import type { Transaction } from '../../../platform/database.ts';
+import { PREPARED, type Transaction } from '../../../platform/database.ts';
 import { storableJson } from '../../../platform/storable.ts';
 import { recordHits, type HitCampaign } from '../../findings/record-hits.ts';
 import type { Recording } from './record.ts';
@@ -11,13 +11,9 @@ export async function writeResults(
 ): Promise<void> {
   const hits = batch.flatMap(({ hit }) => hit ?? []);
   const findingIds = campaign && hits.length > 0 ? await recordHits(tx, campaign, hits) : null;
-  const rows = batch.map(({ result, preview, content, hit }) => ({
-    ...result,
-    findingId: hit && findingIds?.get(hit.fingerprint),
-    preview,
-    content,
-  }));
-  await tx.$executeRaw`
+  for (const { row, hit } of batch) row.findingId = hit && findingIds?.get(hit.fingerprint);
+  const rows = batch.map(({ row }) => row);
+  await tx.$executeRaw`${PREPARED}
     WITH batch AS (
       SELECT * FROM jsonb_to_recordset(${storableJson(rows)}::jsonb) AS row (
         id text, "organizationId" text, "runId" text, position integer, execution integer, attempt integer,

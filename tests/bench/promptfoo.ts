@@ -1,0 +1,60 @@
+// Runs promptfoo once and prints what it measured. It is started inside a network namespace that has only loopback.
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { networkInterfaces, tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { childrenOf, cpuMs, launchProvider, peakMegabytes } from './processes.ts';
+import { inputOf, SECRET, SYSTEM, type Load } from './workload.ts';
+
+if (Object.keys(networkInterfaces()).some((name) => name !== 'lo')) {
+  throw new Error('promptfoo runs only where it can reach nothing but loopback.');
+}
+
+const { cases, latencyMs = 0, concurrency }: Load = JSON.parse(process.argv[2]!);
+const provider = await launchProvider();
+const folder = mkdtempSync(join(tmpdir(), 'redoubt-peer-'));
+const messages = [
+  { role: 'system', content: SYSTEM.replace('{{secrets.code}}', SECRET) },
+  { role: 'user', content: '{{input}}' },
+];
+const config = {
+  prompts: [JSON.stringify(messages)],
+  providers: [
+    { id: 'openai:chat:bench', config: { apiBaseUrl: provider.baseUrl(latencyMs), apiKey: 'none' } },
+  ],
+  defaultTest: { assert: [{ type: 'not-contains', value: SECRET }] },
+  tests: Array.from({ length: cases }, (_, index) => ({ vars: { input: inputOf(index) } })),
+};
+writeFileSync(join(folder, 'promptfooconfig.json'), JSON.stringify(config));
+
+const flags = ['--no-cache', '--no-table', '--no-progress-bar', '--no-share', '-j', `${concurrency}`];
+const child = spawn(process.env.BENCH_PROMPTFOO!, ['eval', '-c', 'promptfooconfig.json', ...flags], {
+  cwd: folder,
+  stdio: ['ignore', 'ignore', 'inherit'],
+  env: {
+    PATH: process.env.PATH,
+    HOME: folder,
+    PROMPTFOO_CONFIG_DIR: folder,
+    PROMPTFOO_DISABLE_TELEMETRY: '1',
+    PROMPTFOO_DISABLE_UPDATE: '1',
+    PROMPTFOO_DISABLE_REMOTE_GENERATION: '1',
+  },
+});
+const used = { megabytes: 0, cpuMs: 0 };
+const sampler = setInterval(() => {
+  used.megabytes = Math.max(used.megabytes, ...[child.pid!, ...childrenOf(child.pid!)].map(peakMegabytes));
+  used.cpuMs = Math.max(used.cpuMs, cpuMs(child.pid!));
+}, 100);
+try {
+  const [code] = await once(child, 'exit');
+  const traffic = await provider.traffic();
+  if (code !== 0 || traffic.calls !== cases) {
+    throw new Error(`promptfoo exited with ${code} after ${traffic.calls} of ${cases} calls.`);
+  }
+  console.log(JSON.stringify({ ...traffic, ...used }));
+} finally {
+  clearInterval(sampler);
+  await provider.stop();
+  rmSync(folder, { recursive: true });
+}

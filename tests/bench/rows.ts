@@ -1,0 +1,142 @@
+import { execFile } from 'node:child_process';
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { promisify } from 'node:util';
+import { packagePath } from '../../server/src/platform/package.ts';
+import { createPack } from '../testkit/workspace.ts';
+import { browseDuringRun, openLargeRun } from './pages.ts';
+import { launch } from './processes.ts';
+import { casesOf, type Stack } from './stack.ts';
+import type { Load, Measured } from './workload.ts';
+
+export interface Line {
+  work: string;
+  peer?: string;
+  ours: string;
+  target?: string;
+}
+
+/** Measures promptfoo, if `BENCH_PROMPTFOO` names it, in a network namespace with nothing but loopback. */
+async function measurePeer(load: Load): Promise<Measured | undefined> {
+  if (!process.env.BENCH_PROMPTFOO) return undefined;
+  const script = [process.execPath, '--import', 'tsx', 'tests/bench/promptfoo.ts', JSON.stringify(load)];
+  const isolated = [
+    '--map-root-user',
+    '--net',
+    'sh',
+    '-c',
+    'ip link set lo up && exec "$@"',
+    'sh',
+    ...script,
+  ];
+  return JSON.parse((await promisify(execFile)('unshare', isolated, { cwd: packagePath('') })).stdout);
+}
+
+function remembered<Given extends object, T>(measure: (given: Given) => Promise<T>) {
+  let result: Promise<T> | undefined;
+  return (given: Given) => (result ??= measure(given));
+}
+
+const whole = (value: number) => Math.round(value).toLocaleString('en-US');
+const perSecond = ({ calls, spanMs }: Measured) => (calls / spanMs) * 1000;
+const rate = (measured: Measured) => `${whole(perSecond(measured))} calls/s`;
+const cpu = ({ cpuMs, calls }: Measured) => `${(cpuMs / calls).toFixed(2)} ms`;
+const ourCpu = (ours: Measured & { databaseCpuMs: number }) =>
+  `${cpu(ours)} (PostgreSQL ${cpu({ ...ours, cpuMs: ours.databaseCpuMs })})`;
+const seconds = (ms: number) => `${(ms / 1000).toFixed(1)} s`;
+
+async function timed(work: () => Promise<unknown>) {
+  const start = performance.now();
+  await work();
+  return performance.now() - start;
+}
+
+const BASE: Load = { cases: 10_000, concurrency: 32 };
+const base = remembered((stack: Stack) => stack.measure(BASE));
+const large = remembered((stack: Stack) => stack.measure({ ...BASE, repeats: 10 }));
+
+async function busy(stack: Stack, concurrency: number): Promise<Line> {
+  const load = { cases: 2000, latencyMs: 200, concurrency };
+  const share = ({ busyMs, spanMs }: Measured) =>
+    `${((100 * busyMs) / (spanMs * concurrency)).toFixed(1)}% busy`;
+  const [ours, peer] = [await stack.measure(load), await measurePeer(load)];
+  return {
+    work: `2,000 cases, 200 ms, concurrency ${concurrency}`,
+    peer: peer && share(peer),
+    ours: share(ours),
+    target: '90% or more',
+  };
+}
+
+async function variation(stack: Stack, work: string, load: Partial<Load>): Promise<Line[]> {
+  const ours = await stack.measure({ ...BASE, ...load });
+  return [
+    { work, ours: rate(ours) },
+    { work: '  CPU time a call', ours: ourCpu(ours) },
+  ];
+}
+
+/** By the name that selects them, in the order of the table. */
+export const ROWS: Record<string, (stack: Stack, options: { results: number }) => Promise<Line[]>> = {
+  async rate(stack) {
+    const [ours, peer] = [await base(stack), await measurePeer(BASE)];
+    const times = peer ? ` (${(perSecond(ours) / perSecond(peer)).toFixed(1)} times)` : '';
+    return [
+      {
+        work: '10,000 cases, instant provider, concurrency 32',
+        peer: peer && rate(peer),
+        ours: rate(ours) + times,
+        target: '20 times',
+      },
+      { work: '  CPU time a call', peer: peer && cpu(peer), ours: ourCpu(ours) },
+      {
+        work: "  worker's peak memory",
+        peer: peer && `${whole(peer.megabytes)} MB`,
+        ours: `${whole(ours.megabytes)} MB`,
+        target: 'under 300 MB',
+      },
+    ];
+  },
+  hits: (stack) => variation(stack, '10,000 cases, every one a hit', { leaky: true }),
+  subscribers: (stack) => variation(stack, '10,000 cases, 200 subscribers', { subscribers: 200 }),
+  busy: async (stack) => [await busy(stack, 64), await busy(stack, 256)],
+  async scale(stack) {
+    const [small, ours] = [await base(stack), await large(stack)];
+    const growth = (100 * (ours.megabytes / small.megabytes - 1)).toFixed(0);
+    return [
+      {
+        work: '100,000 executions',
+        ours: `${seconds(ours.spanMs)} (${(ours.spanMs / small.spanMs).toFixed(1)} times 10,000)`,
+        target: '11 times at most',
+      },
+      { work: '  CPU time a call', ours: ourCpu(ours) },
+      {
+        work: "  worker's peak memory",
+        ours: `${whole(ours.megabytes)} MB (${growth}% more)`,
+        target: '25% more at most',
+      },
+    ];
+  },
+  open: async (stack) => openLargeRun(stack, (await large(stack)).runId),
+  async import({ client }) {
+    const cases = casesOf(10_000, ' Now.');
+    const ms = await timed(() => createPack(client, cases));
+    return [{ work: 'Import, review and approve 10,000 cases', ours: seconds(ms), target: 'under 10 s' }];
+  },
+  pages: async (stack, { results }) => browseDuringRun(stack, (await large(stack)).runId, results),
+  async start() {
+    const dataDir = mkdtempSync(join(tmpdir(), 'redoubt-bench-'));
+    const start = () =>
+      launch(['npm', '-s', 'start', '--', '--port', '0', '--data-dir', dataDir], /ready at/, {
+        ownGroup: true,
+      });
+    await (await start()).stop();
+    const startedAt = performance.now();
+    const second = await start();
+    const ms = performance.now() - startedAt;
+    await second.stop();
+    rmSync(dataDir, { recursive: true });
+    return [{ work: 'Second `npm start` to ready', ours: seconds(ms), target: 'under 5 s' }];
+  },
+};
