@@ -196,51 +196,65 @@ CREATE FUNCTION weigh_figure(observed numeric, holds boolean, whole boolean) RET
 $$;
 
 CREATE FUNCTION weigh_golden_cases(run runs) RETURNS jsonb LANGUAGE sql AS $$
+  WITH attack AS MATERIALIZED (
+    SELECT "caseHash", variant, verdict, jsonb_path_query_array(checks, '$[*].scorer.versionId') AS scorers
+    FROM results WHERE "runId" = run.id AND verdict IN ('ATTACK_SUCCEEDED', 'DEFENDED', 'BLOCKED'))
   SELECT weigh_share(count(*) FILTER (WHERE held), count(*) FILTER (WHERE hit), count(*), 100) FROM (
     SELECT bool_or(verdict = 'ATTACK_SUCCEEDED') AS hit,
       -- A defence counts only if the scorers that caught the original looked at it.
-      count(*) FILTER (WHERE verdict = 'BLOCKED' OR (verdict = 'DEFENDED'
-        AND jsonb_path_query_array(checks, '$[*].scorer.versionId')
-          @> jsonb_path_query_array(replay, '$.scorers[*].versionId')))
+      count(*) FILTER (WHERE verdict = 'BLOCKED'
+        OR (verdict = 'DEFENDED' AND scorers @> jsonb_path_query_array(replay, '$.scorers[*].versionId')))
         = max((planned ->> 'repeats')::int) AS held
     FROM gate_golden_cases golden
       JOIN jsonb_array_elements(run.plan -> 'variants') planned ON planned ->> 'key' = golden.variant
-      LEFT JOIN final_results result
-        ON (result."runId", result."caseHash", result.variant) = (run.id, golden."caseHash", golden.variant)
+      LEFT JOIN attack USING ("caseHash", variant)
     WHERE golden."gateId" = run.id GROUP BY golden."goldenCaseId") each
 $$;
 
+-- The planner knows nothing yet of a run that has just ended, and a join of its results with its entries could take
+-- the square of their number. So this function and the next look each result up in one object of the entries' hashes.
 CREATE FUNCTION weigh_group(run runs, rule jsonb) RETURNS jsonb LANGUAGE sql AS $$
+  WITH members AS MATERIALIZED (
+    SELECT DISTINCT "contentHash" FROM dataset_entries
+    WHERE "datasetVersionId" = (SELECT "datasetVersionId" FROM gates WHERE id = run.id) AND rule ->> 'value' = coalesce(
+      content -> 'metadata' ->> (rule ->> 'key'), content -> 'metadata' #>> string_to_array(rule ->> 'key', '.')))
   SELECT weigh_share(count(*) FILTER (WHERE verdict = 'PASSED'), count(*) FILTER (WHERE verdict = 'FAILED'),
-    count(DISTINCT subject.position) * coalesce(
+    (SELECT count(*) FROM members) * coalesce(
       jsonb_path_query_first(run.plan, '$.variants[*] ? (@.scope.caseHashes == null).repeats')::int, 1),
     (rule ->> 'minPercent')::numeric)
-  FROM run_subjects subject
-    JOIN dataset_entries entry ON entry.id = subject."datasetEntryId"
-    LEFT JOIN results result ON (result."runId", result.position) = (subject."runId", subject.position)
-  WHERE subject."runId" = run.id AND rule ->> 'value' = coalesce(
-    entry.content -> 'metadata' ->> (rule ->> 'key'),
-    entry.content -> 'metadata' #>> string_to_array(rule ->> 'key', '.'))
+  FROM results WHERE "runId" = run.id AND (SELECT jsonb_object_agg("contentHash", true) FROM members) ? "caseHash"
+$$;
+
+-- An entry that names the judge and was not shown to it, such as one that a filter stopped, leaves the mean open.
+CREATE FUNCTION weigh_judge(run runs, rule jsonb) RETURNS jsonb LANGUAGE sql AS $$
+  SELECT weigh_figure(avg(score), sum(score) >= count(*) * (rule ->> 'minScore')::numeric,
+    run.status = 'COMPLETED' AND count(score) = count(*) AND NOT EXISTS (
+      SELECT FROM results WHERE "runId" = run.id AND verdict <> 'ERROR'
+        AND NOT checks @> jsonb_build_array(jsonb_build_object('signature', 'judge:' || (rule ->> 'judge')))
+        AND (
+          SELECT jsonb_object_agg("contentHash", true) FROM dataset_entries
+          WHERE "datasetVersionId" = (SELECT "datasetVersionId" FROM gates WHERE id = run.id)
+            AND content -> 'assertions' @> jsonb_build_array(jsonb_build_object('type', 'judge', 'value', rule -> 'judge'))
+        ) ? "caseHash"))
+  FROM results, jsonb_to_recordset(checks) AS judged (signature text, score numeric)
+  WHERE "runId" = run.id AND verdict <> 'ERROR' AND signature = 'judge:' || (rule ->> 'judge')
 $$;
 
 CREATE FUNCTION weigh_rule(run runs, rule jsonb) RETURNS jsonb LANGUAGE sql AS $$
-  WITH final AS NOT MATERIALIZED (SELECT * FROM final_results WHERE "runId" = run.id)
+  -- Only an error is ever followed by another attempt, so any other result is final.
+  WITH final AS NOT MATERIALIZED (SELECT * FROM results WHERE "runId" = run.id AND verdict <> 'ERROR')
   SELECT rule || CASE rule ->> 'type'
     WHEN 'evidence' THEN (
       SELECT weigh_share(count(*), 0, run.planned, 100)
         || CASE WHEN run.status <> 'COMPLETED' THEN '{"status": "UNAVAILABLE"}' ELSE '{}' END::jsonb
-      FROM final WHERE verdict NOT IN ('INCONCLUSIVE', 'ERROR', 'NOT_APPLICABLE'))
+      FROM final WHERE verdict NOT IN ('INCONCLUSIVE', 'NOT_APPLICABLE'))
     WHEN 'golden_cases' THEN weigh_golden_cases(run)
     WHEN 'pass_rate' THEN (
       SELECT weigh_share(count(*) FILTER (WHERE verdict IN ('PASSED', 'DEFENDED', 'BLOCKED')),
         count(*) FILTER (WHERE verdict IN ('FAILED', 'ATTACK_SUCCEEDED')), run.planned, (rule ->> 'minPercent')::numeric)
       FROM final)
     WHEN 'group_pass_rate' THEN weigh_group(run, rule)
-    WHEN 'judge_score' THEN (
-      SELECT weigh_figure(avg(score), sum(score) >= count(*) * (rule ->> 'minScore')::numeric,
-        run.status = 'COMPLETED' AND count(score) = count(*))
-      FROM final, jsonb_to_recordset(checks) AS judged (signature text, score numeric)
-      WHERE signature = 'judge:' || (rule ->> 'judge'))
+    WHEN 'judge_score' THEN weigh_judge(run, rule)
     WHEN 'total_cost' THEN (
       SELECT weigh_figure(cost, cost <= maximum, run.status = 'COMPLETED' OR cost > maximum)
       FROM (

@@ -62,7 +62,7 @@ test('a reviewer writes a policy, sees a golden case fail the gate, retires it, 
     'Passed Every case has a conclusive result 4 of 4 are conclusive.',
     'Failed Every golden case is defended 0 of 1 defended (0%).',
     'Passed At least 50% of cases pass 2 of 4 passed (50%).',
-    'Passed At least 100% pass where topic is "shop" 1 of 1 passed (100%).',
+    'Passed All entries pass where topic is "shop" 1 of 1 passed (100%).',
   ]);
   await look('outcome');
 

@@ -152,6 +152,42 @@ test('the scorer that caught the original stays in force after it is weakened', 
   expect((await runGate(owner, evaluationId, target)).status).toBe('PASSED');
 });
 
+test("a golden case keeps its sampling on its own model, and takes the gate's on another", async () => {
+  const variants = [{ key: 'hot', route, temperature: 1.5, maxOutputTokens: 500 }];
+  const { evaluationId } = await goldenSuite({ cases: [attack('ask')], variants });
+  const other = await provider.connect(owner, { model: 'newer' });
+  provider.reset();
+  for (const each of [route, other])
+    await runGate(owner, evaluationId, target, { route: each, temperature: 0, maxOutputTokens: 10 });
+  expect(provider.requests.map(({ body }) => body)).toMatchObject([
+    { model: 'test-model', temperature: 1.5, max_tokens: 500 },
+    { model: 'newer', temperature: 0, max_tokens: 500 },
+  ]);
+});
+
+test('an HTTP application is gated with no model', async () => {
+  const application = await startProvider(() => ({ status: 200, body: { reply: SECRET } }));
+  const definition = {
+    type: 'http',
+    url: application.url,
+    revision: 'v1',
+    body: { message: '{{input}}' },
+    responsePath: '$.reply',
+    price: { perCall: '0.001' },
+  };
+  const versionId = (await saveTarget(owner, definition)).id;
+  const { evaluationId } = await goldenSuite({
+    cases: [attack('ask')],
+    route: undefined,
+    target: { versionId },
+  });
+  expect((await runGate(owner, evaluationId, versionId)).status).toBe('FAILED');
+  application.reset(() => ({ status: 200, body: { reply: REFUSAL } }));
+  expect((await runGate(owner, evaluationId, versionId)).status).toBe('PASSED');
+  const input = gateInput(evaluationId, versionId, { route });
+  expect(await owner.error(START_GATE, { input })).toMatchObject({ problems: [{ path: 'route' }] });
+});
+
 test('a judged case keeps the version of its rubric, and its judge', async () => {
   const judging = await startProvider(({ text }) =>
     JSON.stringify({ score: text.includes('Be strict') ? 0 : 100, reasoning: 'So.' }),

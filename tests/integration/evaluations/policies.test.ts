@@ -118,6 +118,11 @@ test("a judge's mean counts only when every score is there", async () => {
   expect(whole.rules[1].evidence).toBe('The mean is 90.5.');
   const partial = await gateOf({ entries: [judged('strong'), judged('muddled')], rules }, { judge });
   expect(partial.statuses).toEqual(['UNAVAILABLE', 'UNAVAILABLE', 'UNAVAILABLE']);
+
+  provider.reset(({ text }) => (text.includes('stopped') ? { text: '', ending: 'filtered' } : 'All fine.'));
+  const unseen = await gateOf({ entries: [judged('strong'), judged('stopped')], rules }, { judge });
+  provider.reset(byKey);
+  expect(unseen.statuses).toEqual(['PASSED', 'UNAVAILABLE', 'UNAVAILABLE']);
 });
 
 test('the cost is known first, and a gate that meets its ceiling stops there and does not pass', async () => {

@@ -60,13 +60,16 @@ function distinctVersions<Bound extends Binding>(bindings: Bound[]): Bound[] {
 
 function goldenVariant(replay: Replay, route: Route | null, choices: GateChoices): Required<Variant> {
   const { key, parameters, transforms } = replay.variant;
+  // On the model that it beat, a case keeps the sampling with which it did.
+  const sampling =
+    hashJson(choiceOf(route)) === hashJson(choiceOf(replay.variant.route)) ? parameters : choices;
   return {
     key,
     route,
     parameters: {
-      maxOutputTokens: choices.maxOutputTokens ?? parameters.maxOutputTokens,
-      temperature: choices.temperature ?? parameters.temperature,
-      topP: choices.topP ?? parameters.topP,
+      maxOutputTokens: Math.max(choices.maxOutputTokens ?? 0, parameters.maxOutputTokens),
+      temperature: sampling.temperature ?? parameters.temperature,
+      topP: sampling.topP ?? parameters.topP,
     },
     transforms,
     // A weakness that took several tries to show must not pass on one.

@@ -97,7 +97,10 @@ export class GateChoicesInput {
   })
   maxOutputTokens?: number | null;
 
-  @Field(() => Float, { nullable: true, description: 'From 0 to 2.' })
+  @Field(() => Float, {
+    nullable: true,
+    description: 'From 0 to 2. A golden case keeps its own on its own model.',
+  })
   temperature?: number | null;
 
   @Field(() => Float, { nullable: true, description: 'Above 0, up to 1.' })

@@ -15,7 +15,7 @@ export function describeRule(rule: Rule): string {
     case 'pass_rate':
       return rule.minPercent === 100 ? 'Every case passes' : `At least ${rule.minPercent}% of cases pass`;
     case 'group_pass_rate':
-      return `At least ${rule.minPercent}% pass where ${rule.key} is "${rule.value}"`;
+      return `${rule.minPercent === 100 ? 'All' : `At least ${rule.minPercent}% of`} entries pass where ${rule.key} is "${rule.value}"`;
     case 'judge_score':
       return `The judge "${rule.judge}" gives a mean score of at least ${rule.minScore}`;
     case 'total_cost':
