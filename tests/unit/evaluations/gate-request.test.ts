@@ -18,6 +18,7 @@ test.each([
   ['rules: [{ type: pass_rate, minPercnt: 5 }]', 'Did you mean "minPercent"?'],
   ['rules: [{ type: pass_rate, minPercent: "" }]', 'rules[0].minPercent'],
   ['rules: [{ type: golden_cases }]', 'rules[0].type'],
+  ['', 'rules: is required'],
   ['rules: []', 'add at least one rule'],
 ])('the policy %s is refused', (text, message) => {
   expect(() => readPolicyFile(text)).toThrow(message);

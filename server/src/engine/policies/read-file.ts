@@ -29,5 +29,5 @@ function tidy(value: unknown, field = ''): unknown {
 
 /** Reads a policy in YAML or JSON. */
 export function readPolicyFile(text: string): PolicyFile {
-  return parse(fileSchema, tidy(readDocument(text, { asTyped: true })));
+  return parse(fileSchema, tidy(readDocument(text, { asTyped: true }) ?? {}));
 }
