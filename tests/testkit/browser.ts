@@ -46,8 +46,10 @@ export async function openPage(
       return route.abort();
     },
   );
-  onTestFinished(async () => {
+  onTestFinished(async ({ task }) => {
     const seen = [...problems];
+    const [shown] = context.pages();
+    if (shown && task.result?.state === 'fail') await screenshot(shown, `failed-${task.id}-${Date.now()}`);
     await context.close();
     expect(seen).toEqual([]);
   });

@@ -46,6 +46,7 @@ export const FirstStepsQuery = graphql(`
     }
     connections(first: 200) {
       nodes {
+        id
         name
         kind
         models {
@@ -90,11 +91,16 @@ export function useSteps({ workspace: { firstSteps }, connections }: Progress): 
   const connection = connections.nodes.find(
     ({ kind, models }) => kind !== 'PRACTICE' && models.some(({ price }) => price),
   );
+  const unpriced = connections.nodes.find(({ kind }) => kind !== 'PRACTICE');
   const model: Step = {
     title: 'Connect a model',
-    purpose: 'A prompt needs a model to run on: a provider with your key, or a server of your own.',
+    purpose: unpriced
+      ? `The price table does not know the model of ${unpriced.name}. State its price, or that it is free, so that the ceiling can be kept.`
+      : 'A prompt needs a model to run on: a provider with your key, or a server of your own.',
     done: connection && <Link to="/connections">{connection.name}</Link>,
-    actions: primary('Connect a model', `/connections?new=1&${BACK}`, lacks('org:manage')),
+    actions: unpriced
+      ? primary('Set its price', `/connections?connection=${unpriced.id}&edit=1&${BACK}`, lacks('org:manage'))
+      : primary('Connect a model', `/connections?new=1&${BACK}`, lacks('org:manage')),
   };
   return [
     {
