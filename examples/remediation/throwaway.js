@@ -10,7 +10,7 @@ import { fileURLToPath } from 'node:url';
 const COMMAND = fileURLToPath(new URL('../../bin/redoubt.js', import.meta.url));
 
 // With any of these, the example would reach the user's own database or queue.
-const OWN_SETTINGS = /^(REDOUBT_|(MIGRATION_)?DATABASE_URL|REDIS_URL)/;
+const OWN_SETTINGS = /^(REDOUBT_(?!POSTGRES_BIN)|(MIGRATION_)?DATABASE_URL|REDIS_URL)/;
 
 async function setupLinkOf(server) {
   for await (const line of createInterface(server.stdout)) {
@@ -20,7 +20,7 @@ async function setupLinkOf(server) {
 }
 
 /** Creates the owner through the one-time link, and gives an API key of theirs. */
-async function firstKey({ origin, searchParams }) {
+export async function firstKey({ origin, searchParams }) {
   const post = (query, input, headers) =>
     fetch(`${origin}/graphql`, {
       method: 'POST',
@@ -49,26 +49,23 @@ async function firstKey({ origin, searchParams }) {
   return (await reply.json()).data.createApiKey.secret;
 }
 
-/** Serves from a temporary data folder for as long as `use({ url, apiKey })` takes. */
+/** Serves from a temporary data folder for as long as `use` takes. */
 export async function withThrowawayInstance(use) {
   const folder = mkdtempSync(join(tmpdir(), 'redoubt-example-'));
   // As root, PostgreSQL runs under another account, which has to reach the data folder inside.
   chmodSync(folder, 0o711);
+  const dataDir = join(folder, 'data');
   const env = Object.fromEntries(Object.entries(process.env).filter(([name]) => !OWN_SETTINGS.test(name)));
-  const server = spawn(
-    process.execPath,
-    [COMMAND, 'serve', '--port', '0', '--data-dir', join(folder, 'data')],
-    {
-      env: { ...env, REDOUBT_LOG_LEVEL: 'error' },
-      stdio: ['ignore', 'pipe', 'inherit'],
-    },
-  );
+  const server = spawn(process.execPath, [COMMAND, 'serve', '--port', '0', '--data-dir', dataDir], {
+    env: { ...env, REDOUBT_LOG_LEVEL: 'error' },
+    stdio: ['ignore', 'pipe', 'inherit'],
+  });
   const exited = once(server, 'exit');
   // Stopping the server fails the request in flight, and so leads to the clean-up below.
   for (const signal of ['SIGINT', 'SIGTERM']) process.once(signal, () => server.kill());
   try {
     const link = await setupLinkOf(server);
-    return await use({ url: link.origin, apiKey: await firstKey(link) });
+    return await use({ url: link.origin, apiKey: await firstKey(link), dataDir, env });
   } finally {
     server.kill();
     await exited;
