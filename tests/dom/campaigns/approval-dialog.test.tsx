@@ -32,7 +32,7 @@ function campaignVersion({ number, system, maxCostUsd }) {
       },
     ],
     caseCount: 11,
-    excludedCaseHashes: [hash('e')],
+    excludedCaseKeys: ['times-out'],
     datasetVersion: {
       id: 'dataset-1',
       number: 1,
@@ -108,7 +108,7 @@ test('it shows all that is frozen, with the calls and the worst-case cost', asyn
 
   expect(valueOf('Target')).toContain('shop v2 2aaaaaaa');
   expect(valueOf('Packs')).toBe('starter v3 bbbbbbbb 12 cases');
-  expect(valueOf('Left out')).toBe('1 case');
+  expect(valueOf('Left out')).toBe('1 case: times-out');
   expect(valueOf('Dataset')).toBe('faq v1 dddddddd 4 entries');
   expect(valueOf('Variants')).toBe(
     'encoded small on Local · base64 · 2 repeats · 256 tokens at most · temperature 0',

@@ -17,7 +17,7 @@ import { createCampaignVersion } from './create-campaign.ts';
 import type { Estimate } from './estimate.ts';
 import type { Plan } from './plan.ts';
 import { EstimateType, PlanType } from './plan.types.ts';
-import { estimateVersion, getCampaignVersion, loadOutline } from './read.ts';
+import { estimateVersion, getCampaignVersion, loadExcludedKeys, loadOutline } from './read.ts';
 import { snapshotOf } from './snapshot.ts';
 
 @Resolver(() => CampaignVersionType)
@@ -109,6 +109,11 @@ export class CampaignVersionResolver {
   })
   async excludedCaseHashes(@Ctx() ctx: Context, @Root() { id }: CampaignVersion): Promise<string[]> {
     return (await loadOutline(ctx, id)).snapshot.excludedCaseHashes;
+  }
+
+  @FieldResolver(() => [String], { description: 'The keys of the cases that it leaves out, in order.' })
+  excludedCaseKeys(@Ctx() ctx: Context, @Root() { id }: CampaignVersion): Promise<string[]> {
+    return loadExcludedKeys(ctx, id);
   }
 
   @FieldResolver(() => DatasetVersion, {

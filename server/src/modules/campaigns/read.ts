@@ -48,6 +48,20 @@ export async function loadOutline(ctx: Context, id: string): Promise<Outline> {
   return found(await loadOutlines(ctx, id), 'Campaign version');
 }
 
+const loadKeysByHash = defineLoader(async (ctx, hashes) => {
+  const cases = await ctx.db.attackCase.findMany({
+    where: { organizationId: ctx.principal.organizationId, contentHash: { in: hashes } },
+    select: { contentHash: true, caseKey: true },
+  });
+  return cases.map(({ contentHash, caseKey }) => [contentHash, caseKey] as const);
+});
+
+export async function loadExcludedKeys(ctx: Context, id: string): Promise<string[]> {
+  const { excludedCaseHashes } = (await loadOutline(ctx, id)).snapshot;
+  const keys = await Promise.all(excludedCaseHashes.map((hash) => loadKeysByHash(ctx, hash)));
+  return keys.map((key) => found(key, 'Attack case')).sort();
+}
+
 export async function getCampaignVersion(ctx: Context, id: string): Promise<CampaignVersion> {
   authorize(ctx.principal, 'red_team:read');
   return found(await loadCampaignVersion(ctx, id), 'Campaign version');

@@ -85,7 +85,7 @@ export default function ScorersPage(): ReactNode {
                 cell: ({ latestVersion }) => <Badge>{humanize(latestVersion.type)}</Badge>,
               },
               {
-                header: 'Looks for',
+                header: 'Description',
                 cell: ({ description }) => <span className="muted">{description}</span>,
               },
               {

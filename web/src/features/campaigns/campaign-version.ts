@@ -41,6 +41,7 @@ export const CampaignVersionFields = graphql(
       }
       caseCount
       excludedCaseHashes
+      excludedCaseKeys
       datasetVersion {
         id
         number

@@ -13,7 +13,6 @@ function asText({ targetVersion, packVersions, datasetVersion, plan, ...version 
     `Target: ${bound(targetVersion.target.name, targetVersion)}`,
     ...packVersions.map((pack) => `Pack: ${bound(pack.pack.name, pack)}`).sort(),
     `Cases: ${version.caseCount}`,
-    ...version.excludedCaseHashes.map((hash) => `Left out: case ${hash}`),
     datasetVersion && `Dataset: ${bound(datasetVersion.dataset.name, datasetVersion)}`,
     ...plan.variants.map((variant) => `Variant ${variant.key}: ${describeVariant(variant)}`),
     ...plan.scorers.map((scorer) => `Scorer: ${bound(scorer.scorer.name, scorer)}`),
@@ -26,6 +25,7 @@ function asText({ targetVersion, packVersions, datasetVersion, plan, ...version 
     `Concurrency: ${plan.budget.concurrency}`,
     `Seed: ${plan.seed}`,
     `Owner: ${version.ownerName}`,
+    ...version.excludedCaseKeys.map((key) => `Left out: ${key}`),
   ]
     .filter(Boolean)
     .join('\n');

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
-import { DescriptionList, formatCount, Hash, Money, plural } from '../../ui/index.ts';
+import { DescriptionList, formatCount, Hash, InertText, Money, plural } from '../../ui/index.ts';
 import { targetLink } from '../artifacts/target-version.ts';
 import type { CampaignVersion } from './campaign-version.ts';
 import { describeRoute, describeVariant, type Plan } from './plan.ts';
@@ -75,7 +75,7 @@ export function planItems({
 
 /** Everything that an approval freezes. */
 export function Snapshot({ version }: { version: CampaignVersion }): ReactNode {
-  const { targetVersion, packVersions, datasetVersion, excludedCaseHashes: excluded } = version;
+  const { targetVersion, packVersions, datasetVersion, excludedCaseKeys: excluded } = version;
   return (
     <DescriptionList
       items={[
@@ -95,7 +95,12 @@ export function Snapshot({ version }: { version: CampaignVersion }): ReactNode {
             />
           )),
         ],
-        ['Left out', excluded.length > 0 && plural(excluded.length, 'case')],
+        [
+          'Left out',
+          excluded.length > 0 && (
+            <InertText bare prose text={`${plural(excluded.length, 'case')}: ${excluded.join(', ')}`} />
+          ),
+        ],
         [
           'Dataset',
           datasetVersion ? (

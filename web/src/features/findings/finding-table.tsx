@@ -90,7 +90,7 @@ export function FindingTable({ filter, empty }: { filter: FindingFilter; empty: 
                 },
                 {
                   header: 'Target',
-                  width: '15%',
+                  width: '13%',
                   secondary: true,
                   cell: ({ targetVersion: { target, number } }) => (
                     <InertLine text={`v${number} ${target.name}`} />
@@ -98,7 +98,7 @@ export function FindingTable({ filter, empty }: { filter: FindingFilter; empty: 
                 },
                 {
                   header: 'Category',
-                  width: '20%',
+                  width: '14%',
                   secondary: true,
                   cell: ({ category }) => humanize(category),
                 },
@@ -113,20 +113,20 @@ export function FindingTable({ filter, empty }: { filter: FindingFilter; empty: 
                 },
                 {
                   header: 'Owner',
-                  width: 130,
+                  width: 100,
                   secondary: true,
                   cell: ({ ownerName }) => ownerName ?? <span className="muted">–</span>,
                 },
                 {
                   header: 'Hits',
-                  width: 56,
+                  width: 46,
                   align: 'right',
                   secondary: true,
                   cell: ({ hitCount }) => formatCount(hitCount),
                 },
                 {
                   header: 'Last hit',
-                  width: 90,
+                  width: 76,
                   secondary: true,
                   cell: ({ lastSeenAt }) => <Time at={lastSeenAt} />,
                 },

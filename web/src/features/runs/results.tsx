@@ -237,7 +237,7 @@ export function Results({ runId }: { runId: string }): ReactNode {
               },
               {
                 header: 'Reply',
-                width: '42%',
+                width: '34%',
                 secondary: true,
                 cell: ({ responsePreview, errorCode }) => (
                   <span className="muted">

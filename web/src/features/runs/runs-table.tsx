@@ -138,6 +138,7 @@ export function RunsTable({ campaignId }: { campaignId?: string }): ReactNode {
               },
               {
                 header: 'Target',
+                width: '15%',
                 secondary: true,
                 cell: ({ plan }) => (
                   <span className="muted">
@@ -147,13 +148,13 @@ export function RunsTable({ campaignId }: { campaignId?: string }): ReactNode {
               },
               {
                 header: 'Verdicts',
-                width: 120,
+                width: 80,
                 secondary: true,
                 cell: ({ totals, planned }) => <VerdictBar totals={totals} planned={planned} />,
               },
               {
                 header: 'Done',
-                width: 100,
+                width: runs.nodes.every(({ totals, planned }) => totals.done === planned) ? 70 : 120,
                 align: 'right',
                 cell: ({ totals: { done }, planned }) =>
                   done === planned ? formatCount(done) : `${formatCount(done)}/${formatCount(planned)}`,
@@ -166,7 +167,7 @@ export function RunsTable({ campaignId }: { campaignId?: string }): ReactNode {
               },
               {
                 header: 'Attack success',
-                width: 150,
+                width: 140,
                 align: 'right',
                 cell: ({ totals }) => <Rate value={null} {...totals.attackSuccessRate} />,
               },

@@ -21,7 +21,6 @@ import {
   type Tone,
 } from '../../ui/index.ts';
 import { resultsLink } from '../runs/run-state.ts';
-import type { TrendPoint } from './operations.ts';
 
 const CoverageQuery = graphql(`
   query OverviewCoverage($id: ID!, $edition: OwaspEdition) {
@@ -68,7 +67,7 @@ function RiskRow({ risk: { id, title, status, untestable, evidence } }: { risk: 
   const [label, tone, icon, meaning] = LOOKS[status];
   return (
     <tr>
-      <th scope="row">
+      <th scope="row" title={title}>
         <span className="mono muted">{id.split(':')[0]}</span> {title}
       </th>
       <td>
@@ -92,15 +91,13 @@ function RiskRow({ risk: { id, title, status, untestable, evidence } }: { risk: 
   );
 }
 
-export function CoverageCard({
-  targetVersion: { id, number },
-}: Pick<TrendPoint, 'targetVersion'>): ReactNode {
+export function CoverageCard({ versionId: id, version }: { versionId: string; version: string }): ReactNode {
   const edition = useFilter('owasp', ['OWASP_2025', 'OWASP_2026'] as const);
   const [result] = useQuery({ query: CoverageQuery, variables: { id, edition: edition.value } });
   return (
     <Card
       title="OWASP Top 10"
-      description={`The worst run of any campaign on v${number}`}
+      description={`The worst run of any campaign on ${version}`}
       actions={<Segmented label="Edition" options={EDITIONS} {...edition} />}
     >
       <Loaded result={result}>

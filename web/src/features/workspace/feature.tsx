@@ -21,4 +21,9 @@ export default {
     },
   ],
   commands: [{ label: 'Get started', to: '/start', keywords: ['guide', 'practice', 'demo', 'first'] }],
+  slots: {
+    'target.tabs': [
+      { id: 'coverage', label: 'Coverage', component: lazy(() => import('./target-coverage.tsx')) },
+    ],
+  },
 } satisfies Feature;

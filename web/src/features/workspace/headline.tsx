@@ -70,7 +70,7 @@ export function Headline({
         value={<Rate value={null} {...utility} />}
         detail={
           utility
-            ? `${formatCount(utility.count)} of ${formatCount(utility.of)} benign requests served`
+            ? `${formatCount(utility.count)} of ${formatCount(utility.of)} benign served`
             : 'Add benign controls to see over-refusal'
         }
         to={resultsLink(run.id, { kind: 'utility' })}

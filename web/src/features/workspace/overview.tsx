@@ -67,7 +67,7 @@ export function Overview({ workspace, spend }: OverviewData): ReactNode {
         <TrendCard campaign={campaign} />
         <BacklogCard backlog={backlog} />
         <HeatMapCard point={last} />
-        <CoverageCard targetVersion={last.targetVersion} />
+        <CoverageCard versionId={last.targetVersion.id} version={`v${last.targetVersion.number}`} />
       </div>
       {campaigns.length > 1 && (
         <Section title="All campaigns">

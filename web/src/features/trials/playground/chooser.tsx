@@ -22,6 +22,7 @@ const ChoicesQuery = graphql(`
       nodes {
         id
         caseKey
+        variant
         severity
         targetVersion {
           number
@@ -121,14 +122,14 @@ export function Chooser(): ReactNode {
                   {findings.nodes.length === 0 && (
                     <p className="muted">None is open. A campaign run makes them.</p>
                   )}
-                  {findings.nodes.map(({ id, caseKey, severity, targetVersion }) => (
+                  {findings.nodes.map(({ id, caseKey, variant, severity, targetVersion }) => (
                     <div key={id} className="row">
                       <SeverityBadge severity={severity} />
                       <Link className="grow truncate" to={`/playground?finding=${id}`}>
                         <InertLine text={caseKey} />
                       </Link>
                       <span className="muted truncate">
-                        {targetVersion.target.name} v{targetVersion.number}
+                        <InertLine text={variant} /> · {targetVersion.target.name} v{targetVersion.number}
                       </span>
                     </div>
                   ))}
