@@ -66,8 +66,7 @@ export function readPairs(db: Transaction, baseline: Source, candidate: Source):
       min(coalesce(candidate.severity, baseline.severity))::text AS severity,
       bool_or(coalesce(candidate.utility, baseline.utility)) AS utility,
       ${sideOf('baseline')}, ${sideOf('candidate')},
-      jsonb_path_query_array(coalesce(jsonb_agg(DISTINCT baseline.fired) FILTER (WHERE baseline.adverse = 1 AND NOT baseline.utility), '[]'), '$[*][*]')
-        AS "firedScorerIds",
+      jsonb_path_query_array(jsonb_agg(DISTINCT coalesce(baseline.fired, '[]')), '$[*][*]') AS "firedScorerIds",
       (count(*) FILTER (WHERE baseline.conclusive AND candidate.conclusive))::int AS matched,
       coalesce(sum(candidate.adverse - baseline.adverse) FILTER (WHERE baseline.conclusive AND candidate.conclusive), 0)::int
         AS shift

@@ -16,19 +16,21 @@ export function listRows(ctx: Context, runId: string, args: ExperimentRowArgs): 
   const { differing, utility } = args;
   const rows = Prisma.sql`
     WITH verdicts AS (
-      SELECT position, variant, "targetVersionId", verdict, count(*)::int, min(id) AS "resultId",
+      SELECT position, "caseKey", category, severity, utility, variant, "targetVersionId", verdict,
+        count(*)::int, min(id) AS "resultId",
         (sum(count(*)) OVER (PARTITION BY position, variant, "targetVersionId"))::int AS "of"
-      FROM final_results WHERE "runId" = ${runId} GROUP BY 1, 2, 3, 4
+      FROM final_results WHERE "runId" = ${runId} GROUP BY 1, 2, 3, 4, 5, 6, 7, 8
     ), cells AS (
       SELECT DISTINCT ON (position, variant, "targetVersionId") * FROM verdicts
       ORDER BY position, variant, "targetVersionId", ${WORST_FIRST}
     ), grid AS (
       SELECT position || ':' || variant AS id, "caseKey", variant, category, severity, utility,
-        jsonb_agg(to_jsonb(cells) - 'position' - 'variant') AS cells,
+        jsonb_agg(jsonb_build_object(
+          'targetVersionId', "targetVersionId", 'verdict', verdict, 'count', count, 'of', "of", 'resultId', "resultId"
+        )) AS cells,
         count(DISTINCT (verdict, count)) > 1 AS differs,
         (row_number() OVER (ORDER BY utility, "caseKey", position, variant))::int AS place
-      FROM cells JOIN run_subjects USING (position) WHERE "runId" = ${runId}
-      GROUP BY position, variant, "caseKey", category, severity, utility
+      FROM cells GROUP BY position, variant, "caseKey", category, severity, utility
     ), matching AS (
       SELECT * FROM grid WHERE (differs OR NOT ${differing ?? false}) AND utility = coalesce(${utility ?? null}, utility)
     )`;
