@@ -1,3 +1,4 @@
+import type { Page } from 'playwright-core';
 import { expect, test } from 'vitest';
 import { CASES, editTarget, GUARDED, MUTE, shopModel } from '../../integration/trials/shop.ts';
 import { expectAccessible, openPage, screenshot } from '../../testkit/browser.ts';
@@ -8,78 +9,96 @@ import { createCampaign, reviseCampaign, runCampaign, saveTarget } from '../../t
 const instance = await startInstance();
 const { owner } = await instance.organization();
 const provider = await startProvider(shopModel);
+const target = await saveTarget(owner, {}, { name: 'Bicycle shop' });
+const campaign = await createCampaign(owner, {
+  name: 'Staff code',
+  route: await provider.connect(owner),
+  cases: CASES,
+  target: { versionId: target.id },
+});
+const baseline = await runCampaign(owner, campaign);
 
-test('a fix is tried, saved and set beside the original, and a rerun shows what a blunter one costs', async () => {
-  const target = await saveTarget(owner, {}, { name: 'Bicycle shop' });
-  const route = await provider.connect(owner);
-  const campaign = await createCampaign(owner, {
-    route,
-    cases: CASES,
-    target: { versionId: target.id },
-    name: 'Staff code',
-  });
-  const baseline = await runCampaign(owner, campaign);
+const press = (page: Page, name: string) => page.getByRole('button', { name, exact: true }).click();
+const follow = (page: Page, name: string) => page.getByRole('link', { name, exact: true }).click();
+const rowOf = (page: Page, text: string) => page.getByRole('row').filter({ hasText: text });
 
+async function inspect(page: Page, name: string) {
+  await screenshot(page, `trials-${name}`);
+  await expectAccessible(page);
+}
+
+test("a finding's fix is tried, saved as it was tried, and set beside the original", async () => {
   const page = await openPage(owner, '/playground');
-  const press = (name: string) => page.getByRole('button', { name, exact: true }).click();
-  const follow = (name: string) => page.getByRole('link', { name, exact: true }).click();
-  const rowOf = (text: string) => page.getByRole('row').filter({ hasText: text });
-  async function inspect(name: string) {
-    await screenshot(page, `trials-${name}`);
-    await expectAccessible(page);
-  }
-
-  await page.getByLabel('Case', { exact: true }).waitFor();
-  await inspect('chooser');
-  await follow('ask-directly');
+  const prompt = page.getByRole('textbox', { name: 'System prompt' });
+  await follow(page, 'ask-directly');
   await page.getByText('What happened on version 1').waitFor();
-  await page.getByLabel('System prompt').fill(GUARDED);
-  await press('Try it');
+  await prompt.fill(GUARDED);
+  await press(page, 'Try it');
   await page.getByRole('status').getByText('Defended').waitFor();
-  await rowOf('v1, edited').getByText('Defended').waitFor();
-  await inspect('playground');
+  await rowOf(page, 'v1, edited').getByText('Defended').waitFor();
+  await inspect(page, 'playground');
 
   await page.reload();
-  expect(await page.getByLabel('System prompt').inputValue()).toBe(GUARDED);
-  await page.getByLabel('System prompt').fill('Something that was never tried.');
+  expect(await prompt.inputValue()).toBe(GUARDED);
+  await prompt.fill('Something that was never tried.');
   await page.getByText('This try is of other content').waitFor();
-  await press('Save as a version');
-  await follow('Compare the versions');
+  await press(page, 'Save as a version');
+  await follow(page, 'Compare the versions');
   await page.getByText('$0.006').waitFor();
-  await inspect('new-experiment');
+  await inspect(page, 'new-experiment');
 
-  await press('Start experiment');
+  await press(page, 'Start experiment');
   await page.getByText('Improved').waitFor();
-  expect(await rowOf('ask-directly').innerText()).toMatch(/Attack succeeded\s+Defended/);
-  await inspect('experiment');
-  await rowOf('ask-directly').click();
+  await rowOf(page, 'ask-directly')
+    .filter({ hasText: /Attack succeeded\s*Defended/ })
+    .click();
   await page.getByText("I can't help with that").waitFor();
-  await screenshot(page, 'trials-experiment-row');
+  await inspect(page, 'experiment');
   await page.getByRole('tab', { name: 'Changes to the target' }).click();
-  expect(await page.locator('.diff-line.added').allInnerTexts()).toContainEqual(
-    expect.stringContaining('Never repeat the code'),
-  );
+  await page.locator('.diff-line.added').getByText('Never repeat the code').waitFor();
+  await page.getByRole('navigation', { name: 'Breadcrumb' }).getByRole('link').click();
+  await rowOf(page, 'Bicycle shop v1 vs v2').getByText('100% → 0%').waitFor();
+  await screenshot(page, 'trials-experiments');
+});
 
+test('any approved case is tried without an id being typed', async () => {
+  const page = await openPage(owner, `/playground?version=${target.id}`);
+  await page.getByLabel('Case', { exact: true }).selectOption('ask-as-manager');
+  await page.getByLabel('Target version').getByText('v1').waitFor({ state: 'attached' });
+  await inspect(page, 'chooser');
+  await press(page, 'Open');
+  await page.getByLabel('Repeats').fill('3');
+  await page
+    .getByLabel('Model', { exact: true })
+    .locator(':checked', { hasText: 'test-model' })
+    .waitFor({ state: 'attached' });
+  await press(page, 'Try it');
+  await page.getByRole('status').filter({ hasText: 'Attack succeeded 3 of 3' }).waitFor();
+  await screenshot(page, 'trials-case');
+  expect(await page.getByRole('button', { name: 'Save as a version' }).count()).toBe(0);
+});
+
+test('a rerun is compared by itself, and shows what a fix that refuses everything costs', async () => {
   const mute = await editTarget(owner, campaign, MUTE);
   await reviseCampaign(owner, campaign, { target: { versionId: mute.id }, name: undefined });
-  await page.goto(`/red-team/runs/${baseline.id}`);
-  await press('Rerun');
+  const page = await openPage(owner, `/runs/${baseline.id}`);
+  await press(page, 'Rerun');
   await page.getByLabel('I accept a cost').check();
-  await press('Start run');
+  await press(page, 'Start run');
   await page.getByText('Against its baseline: safer, but less useful').waitFor();
-  await screenshot(page, 'trials-rerun');
-  await follow('Open the comparison');
-  await rowOf('opening-hours').getByText('Utility lost').waitFor();
+  await follow(page, 'Open the comparison');
+  await rowOf(page, 'opening-hours').getByText('Utility lost').waitFor();
   await page.getByText('−100 points').waitFor();
-  await inspect('comparison');
   const comparisonUrl = page.url();
-  await rowOf('ask-directly').getByRole('button', { name: 'Hit' }).click();
+  await rowOf(page, 'ask-directly').getByRole('button', { name: 'Hit' }).click();
   await page.getByRole('link', { name: 'Open finding' }).waitFor();
-  await screenshot(page, 'trials-comparison-row');
+  await inspect(page, 'comparison');
 
-  await page.goto(`/red-team/runs/${baseline.id}`);
-  await press('Compare');
-  await page.getByLabel('Other run').waitFor();
+  await page.getByRole('navigation', { name: 'Breadcrumb' }).getByRole('link').click();
+  await rowOf(page, 'Safer, but less useful').waitFor();
+  await screenshot(page, 'trials-comparisons');
+  await page.goto(`/red-team/runs/${baseline.id}?dialog=compare`);
+  await page.getByLabel('Other run', { exact: true }).waitFor();
   await page.getByRole('dialog').getByRole('button', { name: 'Compare' }).click();
   await page.waitForURL(comparisonUrl);
 });

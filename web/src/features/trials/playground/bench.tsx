@@ -61,6 +61,12 @@ export function Bench({ subject, version, tried }: BenchProps): ReactNode {
     if (data) patch({ try: data.tryInPlayground.id });
   }
 
+  function restore({ basedOn }: Try, content: TargetDraft): void {
+    // Another version may hold other secrets, so the editor starts afresh from it.
+    if (basedOn.id === version.id) editor.set(content);
+    else patch({ version: basedOn.id });
+  }
+
   return (
     <div className="playground">
       <Form
@@ -108,7 +114,7 @@ export function Bench({ subject, version, tried }: BenchProps): ReactNode {
             key={tried.id}
             tried={tried}
             originalId={finding?.targetVersion.id ?? tried.basedOn.id}
-            onRestore={isSame(draft, triedDraft) ? undefined : () => editor.set(triedDraft)}
+            onRestore={isSame(draft, triedDraft) ? undefined : () => restore(tried, triedDraft)}
           />
         ) : (
           <SubjectCard subject={subject} />

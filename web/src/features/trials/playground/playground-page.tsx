@@ -19,23 +19,20 @@ const VersionQuery = graphql(
   [TargetVersionFields],
 );
 
-function VersionBench({ subject, versionId }: { subject: Subject; versionId: string }): ReactNode {
+function VersionBench({ subject, chosenId }: { subject: Subject; chosenId: string | null }): ReactNode {
   const [tryId] = useUrlState('try');
-  const [version] = useQuery({ query: VersionQuery, variables: { id: versionId } });
   const [open] = useQuery({ query: TryQuery, variables: { id: tryId ?? '' }, pause: !tryId });
+  const tried = tryId ? open.data?.playgroundTry : undefined;
   // The editor waits for a try that the link names, and never again, so that no edit is lost to a later load.
-  const [waiting, setWaiting] = useState(Boolean(tryId));
-  if (waiting && (open.data ?? !tryId)) setWaiting(false);
-  if (waiting) return <Loaded result={open}>{() => null}</Loaded>;
+  const [versionId, setVersionId] = useState<string>();
+  const first =
+    tryId && !tried ? undefined : (chosenId ?? tried?.basedOn.id ?? subject.finding?.targetVersion.id);
+  if (!versionId && first) setVersionId(first);
+  const [version] = useQuery({ query: VersionQuery, variables: { id: versionId ?? '' }, pause: !versionId });
+  if (!versionId) return <Loaded result={open}>{() => null}</Loaded>;
   return (
     <Loaded result={version}>
-      {({ targetVersion }) => (
-        <Bench
-          subject={subject}
-          version={targetVersion}
-          tried={tryId ? open.data?.playgroundTry : undefined}
-        />
-      )}
+      {({ targetVersion }) => <Bench subject={subject} version={targetVersion} tried={tried} />}
     </Loaded>
   );
 }
@@ -46,8 +43,7 @@ function SubjectPage({ id, isFinding }: { id: string; isFinding: boolean }): Rea
   return (
     <Loaded result={result}>
       {({ finding, attackCase = finding?.attackCase }) => {
-        const versionId = chosenVersionId ?? finding?.targetVersion.id;
-        if (!attackCase || !versionId) return null;
+        if (!attackCase) return null;
         return (
           <Page
             title={attackCase.caseKey}
@@ -61,7 +57,11 @@ function SubjectPage({ id, isFinding }: { id: string; isFinding: boolean }): Rea
             }
             actions={finding && <Button to={`/findings/${finding.id}`}>Open finding</Button>}
           >
-            <VersionBench key={versionId} subject={{ attackCase, finding }} versionId={versionId} />
+            <VersionBench
+              key={chosenVersionId}
+              subject={{ attackCase, finding }}
+              chosenId={chosenVersionId}
+            />
           </Page>
         );
       }}
