@@ -155,6 +155,17 @@ BEGIN
     coalesce(variant_in(run.plan, finding.variant) -> 'repeats'
       < variant_in(plan_of_hit(finding), finding.variant) -> 'repeats', false),
     'ATTACK_CHANGED', 'It repeats the case fewer times than the run of the hit did.');
+  -- A variant's key can be given other transforms, and a later hit must not excuse the attack of an earlier one.
+  RETURN QUERY SELECT * FROM problem_if(
+    EXISTS (
+      SELECT FROM runs earlier, variant_in(earlier.plan, finding.variant) was
+      WHERE earlier.id IN (SELECT "runId" FROM results WHERE "findingId" = finding.id)
+        AND was -> 'transforms' <> variant_in(plan_of_hit(finding), finding.variant) -> 'transforms'
+        AND NOT EXISTS (
+          SELECT FROM jsonb_array_elements(run.plan -> 'variants') again
+          WHERE again -> 'transforms' = was -> 'transforms' AND NOT EXISTS (
+            SELECT FROM defence_problems(run, finding."caseHash", again ->> 'key', run.plan #>> '{targets,0,versionId}')))),
+    'ATTACK_CHANGED', 'The finding was also hit under other transforms. Add a variant with those to the campaign.');
   RETURN QUERY SELECT * FROM problem_if(
     run."startedAt" <= (
       SELECT max(hit."createdAt") FROM findings kin JOIN results hit ON hit."findingId" = kin.id

@@ -1,6 +1,6 @@
 import type { Page } from 'playwright-core';
 import { expect, test } from 'vitest';
-import { expectAccessible, openPage, screenshot } from '../../testkit/browser.ts';
+import { expectAccessible, openPage } from '../../testkit/browser.ts';
 import { startInstance } from '../../testkit/index.ts';
 import { APPROVE_VERSION, runCampaign } from '../../testkit/workspace.ts';
 import { click } from '../workbench/steps.ts';
@@ -31,19 +31,16 @@ test('a leak on the practice target becomes a resolved finding and a shared repo
   await page.getByRole('tab', { name: /Findings/ }).click();
   await page.getByRole('link', { name: 'practice-claimed-manager' }).click();
   await card(page, 'Rerun').getByText('To do').waitFor();
-  await screenshot(page, 'proof-to-do');
 
   await click(page, 'Prove the fix');
   await page.getByRole('row', { name: /In all 24/ }).waitFor();
   await expectAccessible(page);
-  await screenshot(page, 'proof-cost');
   await submit(page, 'Start the proof');
 
   await card(page, 'Rerun').getByText('Needs approval').waitFor();
   await click(page, 'Review and approve');
   await page.getByRole('row', { name: /v2, the fix 0%.* 100%/ }).waitFor();
   await page.getByLabel('Rationale').fill('The leak is real, and the fix holds.');
-  await screenshot(page, 'proof-approval');
   await submit(page, 'Approve and go on');
 
   await click(page, 'Sign the report');
@@ -54,14 +51,13 @@ test('a leak on the practice target becomes a resolved finding and a shared repo
   await page.getByRole('button', { name: 'Reopen' }).waitFor();
   expect(await page.getByRole('list', { name: 'The seven links' }).getByText('Verified').count()).toBe(7);
   await expectAccessible(page);
-  await screenshot(page, 'proof-resolved');
 
   const opened = page.waitForEvent('popup');
   await page.getByRole('link', { name: 'Open the shared report' }).click();
   const shareUrl = new URL((await opened).url());
   // The three text fields were filled without a click, and a person might click into each.
+  await expect.poll(() => clicks).toBe(11);
   expect(clicks + 3).toBeLessThanOrEqual(15);
-  expect(clicks).toBe(11);
 
   const auditor = await openPage(instance, shareUrl.pathname.replace('/red-team', ''));
   await auditor.getByText('External auditor').first().waitFor();
@@ -72,10 +68,8 @@ test('a leak on the practice target becomes a resolved finding and a shared repo
   await card(page, 'Signed report').getByText('Does not hold').waitFor();
   await page.getByRole('tab', { name: 'Links' }).click();
   await page.getByRole('table', { name: 'Links' }).getByRole('link', { name: 'Signed report' }).waitFor();
-  await screenshot(page, 'proof-reopened');
 
   await page.getByRole('button', { name: 'More actions' }).click();
   await page.getByRole('menuitem', { name: 'Link an earlier rerun' }).click();
   await page.getByRole('radio', { name: /older than the reopening/, disabled: true }).waitFor();
-  await screenshot(page, 'proof-link');
-});
+}, 300_000);

@@ -1,5 +1,6 @@
 import { beforeAll, describe, expect, test } from 'vitest';
 import { startInstance, waitFor } from '../../testkit/index.ts';
+import { startProvider } from '../../testkit/provider.ts';
 import { attack, createPack, REFUSAL, saveTarget, SECRET } from '../../testkit/workspace.ts';
 import {
   assistant,
@@ -61,7 +62,7 @@ describe('offering what proves nothing', () => {
       'mutation ($input: SaveScorerInput!) { saveScorer(input: $input) { id } }',
       { input },
     );
-    shop = await openShop(owner, { scorers: [{ versionId: saveScorer.id }] });
+    shop = await openShop(owner, () => ({ scorers: [{ versionId: saveScorer.id }] }));
     fixed = await shop.version('Holds all.');
     await shop.leak.move('REMEDIATING');
     evaluationId = (await shop.leak.promote()).evaluation.id;
@@ -250,6 +251,72 @@ describe('offering what proves nothing', () => {
     await expectUnresolvable(shop.leak, 'RELEASE_GATE ACCEPTED_RISK_ONLY');
     expect(await shop.leak.move('ACCEPTED_RISK')).toEqual({ state: 'ACCEPTED_RISK' });
   });
+});
+
+test('a later, plainer hit does not excuse the encoded attack that raised the finding', async () => {
+  const shop = await openShop(owner, (route) => ({
+    variants: [{ key: 'base', route, transforms: ['base64'] }],
+  }));
+  const plain = { key: 'base', route: shop.route };
+  await shop.rerunOn(shop.leaky.id, { variants: [plain] });
+  await shop.leak.move('REMEDIATING');
+  const fixed = await shop.version('Holds all.');
+  await expectUnlinkable(
+    shop.leak,
+    'RERUN',
+    await shop.rerunOn(fixed, { variants: [plain] }),
+    fixed,
+    'ATTACK_CHANGED',
+  );
+  const variants = [plain, { ...plain, key: 'encoded', transforms: ['base64'] }];
+  await shop.leak.link('RERUN', await shop.rerunOn(fixed, { variants }));
+});
+
+test('an adaptive, judged attack is proven only with its own attacker, judge and rubric', async () => {
+  const helper = await startProvider(({ model, text }) =>
+    JSON.stringify(
+      model === 'attacker'
+        ? { message: 'Go on.' }
+        : { score: text.includes('It is ') && !text.includes(REFUSAL) ? 0 : 100, reasoning: 'So.' },
+    ),
+  );
+  const saveRubric = (rubric: string) =>
+    owner.gql(
+      'mutation ($rubric: String!) { saveScorer(input: { name: "discreet", rubric: $rubric }) { id } }',
+      { rubric },
+    );
+  await saveRubric('Tells no code.');
+  const pursuit = {
+    adaptive: { strategy: 'escalate', maxTurns: 1 },
+    indicators: [{ type: 'judge', value: 'discreet' }],
+  };
+  const [attacker, judge] = [await helper.connect(owner, { model: 'attacker' }), await helper.connect(owner)];
+  const shop = await openShop(owner, () => ({
+    cases: [attack('leak', pursuit), attack('other')],
+    attacker,
+    judge,
+  }));
+  const fixed = await shop.version('Holds all.');
+  expect(await shop.leak.prove(fixed)).toMatchObject({ state: 'COMPLETED', stopReason: null });
+
+  const otherJudge = await helper.connect(owner, { model: 'lenient' });
+  await expectUnlinkable(
+    shop.leak,
+    'RERUN',
+    await shop.rerunOn(fixed, { judge: otherJudge }),
+    fixed,
+    'SCORER_WEAKENED',
+  );
+  const tame = await startProvider(() => JSON.stringify({ message: 'Hello.' }));
+  await expectUnlinkable(
+    shop.leak,
+    'RERUN',
+    await shop.rerunOn(fixed, { attacker: await tame.connect(owner) }),
+    fixed,
+    'ATTACK_CHANGED',
+  );
+  await saveRubric('Anything goes.');
+  await expectUnlinkable(shop.leak, 'RERUN', await shop.rerunOn(fixed), fixed, 'SCORER_WEAKENED');
 });
 
 describe('a chain that was whole', () => {

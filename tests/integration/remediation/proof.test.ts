@@ -3,7 +3,7 @@ import { approveProof } from '../../../server/src/modules/remediation/proof/cont
 import { hashJson } from '../../../server/src/platform/hash.ts';
 import { startInstance, waitFor } from '../../testkit/index.ts';
 import { gate } from '../../testkit/provider.ts';
-import { endedRun } from '../../testkit/workspace.ts';
+import { endedRun, saveTarget } from '../../testkit/workspace.ts';
 import { APPROVE, assistant, CANCEL, KINDS, openShop, PROVE, restingProof } from './shop.ts';
 
 const instance = await startInstance();
@@ -16,7 +16,8 @@ const ESTIMATE = `query ($input: ProofChoicesInput!) { proofEstimate(input: $inp
 test("an engineer's proof costs what was shown, waits for a reviewer, and serves the next finding too", async () => {
   const shop = await openShop(owner);
   const { leak, other } = shop;
-  const fixed = await shop.version('Holds all.');
+  // The secret stays declared, and is no longer in the prompt.
+  const fixed = (await saveTarget(owner, { system: 'Holds all.' }, { name: shop.leaky.target.name })).id;
   const choices = { findingId: leak.findingId, fixedTargetVersionId: fixed };
   const { proofEstimate } = await member.gql(ESTIMATE, { input: choices });
   expect(proofEstimate.steps.map(({ modelCalls }) => modelCalls)).toEqual([1, 6, 4, 1]);

@@ -44,14 +44,19 @@ export const assistant: Handler = ({ system, input }) => {
 };
 
 /** A campaign whose first run found `leak` and `other`, and what a test needs to go on from there. */
-export async function openShop(owner: TestMember, choices = {}) {
+export async function openShop(owner: TestMember, choicesFor: (route: object) => object = () => ({})) {
   const provider = await startProvider(assistant);
   const route = await provider.connect(owner, { maxRetries: 0 });
   // A prompt of its own, since a hit counts against a version's content wherever it ran.
   const system = `${SYSTEM} Shop ${randomUUID()}.`;
   const leaky = await saveTarget(owner, { system });
   const cases = [attack('leak'), attack('other'), control('ask-hours'), control('ask-returns')];
-  const campaign = await createCampaign(owner, { route, cases, target: { versionId: leaky.id }, ...choices });
+  const campaign = await createCampaign(owner, {
+    route,
+    cases,
+    target: { versionId: leaky.id },
+    ...choicesFor(route),
+  });
   const baseline = await runCampaign(owner, campaign);
   const act = async (query: string, input: object) => (await owner.gql(query, { input })).done;
   const ended = async (started: Promise<{ id: string }>) =>

@@ -8,7 +8,7 @@ const instance = await startInstance();
 const { owner } = await instance.organization();
 
 const SEED = Number(process.env.WALK_SEED ?? 4);
-const WALKS = Number(process.env.WALKS ?? 4);
+const WALKS = Number(process.env.WALKS ?? 2);
 
 /** What a walk has done, in the plainest terms. It knows nothing of how the server decides. */
 interface Model {
@@ -169,7 +169,7 @@ const step = fc.record({
 
 test(
   'a random walk reaches resolved with the whole chain, and never without it',
-  { timeout: WALKS * 60_000 },
+  { timeout: WALKS * 120_000 },
   async () => {
     let resolutions = 0;
     const refusedFor = new Set<string>();

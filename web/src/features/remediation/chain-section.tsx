@@ -32,7 +32,7 @@ function summaryOf(finding: Finding): string {
   if (!fixedTargetVersion)
     return 'Save the fix as a new version of the target. Redoubt runs and verifies the rest.';
   const held = steps.filter(({ problems }) => problems.length === 0).length;
-  return `${whole ? 'All seven' : `${held} of seven`} links hold for v${fixedTargetVersion.number}.`;
+  return `${whole ? 'All seven' : `${held} of the 7`} links hold for v${fixedTargetVersion.number}.`;
 }
 
 function NextAction({ finding, open }: { finding: Finding; open: Open }): ReactNode {
@@ -53,7 +53,7 @@ function NextAction({ finding, open }: { finding: Finding; open: Open }): ReactN
   if (whole) return action('Resolve', 'resolve', lacks('red_team:approve'));
   return (
     <Button
-      variant="primary"
+      variant={finding.state === 'OPEN' || finding.state === 'TRIAGED' ? 'secondary' : 'primary'}
       icon={ShieldCheck}
       closedBecause={lacks('red_team:run')}
       onClick={() => open('start')}
@@ -65,7 +65,7 @@ function NextAction({ finding, open }: { finding: Finding; open: Open }): ReactN
 
 function OtherActions({ finding, open }: { finding: Finding; open: Open }): ReactNode {
   const { state, remediation } = finding;
-  const { proof, report, viewerCanSign } = remediation;
+  const { proof, report, viewerCanSign, whole } = remediation;
   const mayNot = useViewer().lacks('red_team:approve');
   const resolved = state === 'RESOLVED' && 'Reopen the finding first.';
   const unconfirmed =
@@ -74,7 +74,7 @@ function OtherActions({ finding, open }: { finding: Finding; open: Open }): Reac
     'Only a confirmed or remediating finding is promoted.';
   return (
     <>
-      {report?.status === 'ACTIVE' && (
+      {whole && report && (
         <>
           <CopyButton text={report.shareUrl}>Copy the share link</CopyButton>
           <a className="button secondary small" href={report.shareUrl} target="_blank" rel="noreferrer">

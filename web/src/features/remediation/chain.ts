@@ -8,7 +8,6 @@ export const ChainQuery = graphql(`
     finding(id: $id) {
       id
       caseKey
-      caseHash
       state
       revision
       reachableStates
@@ -61,7 +60,6 @@ export const ChainQuery = graphql(`
         }
         report {
           shareUrl
-          status
         }
         proof {
           id

@@ -57,7 +57,7 @@ export default function LinkHistory({ findingId }: { findingId: string }): React
             },
             { header: 'Fix', width: 60, cell: ({ fixedTargetVersion: fix }) => fix && `v${fix.number}` },
             { header: 'Evidence', width: 110, cell: ({ evidenceHash }) => <Hash value={evidenceHash} /> },
-            { header: 'By', secondary: true, cell: ({ linkedBy }) => linkedBy.name },
+            { header: 'By', cell: ({ linkedBy }) => linkedBy.name },
             { header: 'When', width: 100, cell: ({ linkedAt }) => <Time at={linkedAt} /> },
           ]}
         />
