@@ -85,7 +85,7 @@ export function GateDialog({ evaluation, last, onClose }: GateDialogProps): Reac
     route: hasEntries ? choiceOf(plan?.variants[0]?.route) : null,
     judge: choiceOf(plan?.judge),
     maxCostUsd: String(Number(plan?.budget.maxCostUsd ?? 1)),
-    concurrency: (plan?.budget.concurrency ?? 4) as number | null,
+    concurrency: plan?.budget.concurrency ?? null,
     repeats: null as number | null,
     maxOutputTokens: null as number | null,
     temperature: null as number | null,
@@ -158,7 +158,7 @@ export function GateDialog({ evaluation, last, onClose }: GateDialogProps): Reac
             {...form.field('maxOutputTokens')}
           />
           <NumberField label="Temperature" min={0} max={2} step="any" {...form.field('temperature')} />
-          <NumberField label="Concurrency" min={1} max={512} {...form.field('concurrency')} />
+          <NumberField label="Concurrency" min={1} max={512} placeholder="4" {...form.field('concurrency')} />
         </div>
       </Disclosure>
       {missing ? null : estimate.error ? (
