@@ -71,6 +71,7 @@ CREATE INDEX ON findings ("campaignId", "caseHash", variant);
 CREATE INDEX findings_by_severity ON findings ("organizationId", severity DESC, id DESC);
 CREATE INDEX findings_by_state ON findings ("organizationId", state, severity DESC, id DESC);
 CREATE INDEX ON findings ("organizationId", "caseKey");
+CREATE INDEX recurred_findings ON findings ("organizationId") WHERE "recurredAt" IS NOT NULL;
 CREATE INDEX ON findings ("adjudicationItemId") WHERE "adjudicationItemId" IS NOT NULL;
 CALL immutable_except('findings',
   'severity', 'confidence', 'state', 'ownerId', 'ownerName', 'hitCount', 'lastSeenAt', 'recurredAt',

@@ -37,7 +37,7 @@ export function findingFilter(organizationId: string, args: FindingListArgs): Pr
     args.variant && sql`variant = ${args.variant}`,
     args.ownerId && sql`"ownerId" = ${args.ownerId}`,
     args.owned != null && sql`("ownerId" IS NOT NULL) = ${args.owned}`,
-    args.recurred != null && sql`("recurredAt" IS NOT NULL) = ${args.recurred}`,
+    args.recurred != null && (args.recurred ? sql`"recurredAt" IS NOT NULL` : sql`"recurredAt" IS NULL`),
     args.minAgeDays != null && sql`${age} >= ${args.minAgeDays}`,
     args.maxAgeDays != null && sql`${age} < ${args.maxAgeDays}`,
     search && holding(organizationId, search),
