@@ -43,6 +43,7 @@ describe('a document', () => {
     ['['.repeat(100_000), /nested more than 64/],
     [['a0: &a0 x', ...multiplying].join('\n'), /more than 1,000,000 values/],
     [`a: &a ${'x'.repeat(100_000)}\nb: [${'*a, '.repeat(600)}]`, /expand to too much text/],
+    [`a: &a x\nb: [${'*a, '.repeat(100_001)}]`, /more than 100,000 aliases/],
     [' '.repeat(MAX_FILE_BYTES + 1), /over the limit/],
   ])('refuses mistake %#', (text, message) => {
     expect(() => readDocument(text)).toThrow(message);

@@ -8,7 +8,7 @@ import { openEndpoints } from '../../campaigns/endpoints.ts';
 import { createMeter } from '../../gateway/meter.ts';
 import { planOf } from '../create-run.ts';
 import { createHalt } from './halt.ts';
-import { RENEW_EVERY_MS, renewLease, savedStop, saveStop } from './lease.ts';
+import { attend, RENEW_EVERY_MS, renewLease, savedStop, saveStop } from './lease.ts';
 import { perform } from './perform.ts';
 import { record, type Recording } from './record.ts';
 import { watchTurns } from './turns.ts';
@@ -23,6 +23,9 @@ const DRAIN_MS = 10_000;
 
 // Transactions that notify commit one at a time across the whole database, so a busy run does it sparingly.
 const PUBLISH_EVERY_MS = 100;
+
+// A plan made for a table that was nearly empty may walk all of it, and would be kept until PostgreSQL next analyses it.
+const REPLAN_EVERY_MS = 1000;
 
 const CANCELLED = 'The run was cancelled.';
 
@@ -47,8 +50,10 @@ export async function driveRun(
   const unwritten: Recording[] = [];
   const awaitingPickup: (() => void)[] = [];
   const faults: unknown[] = [];
+  const leave = attend(db, run);
   const turns = watchTurns(db, run);
   let stop = savedStop(run);
+  let replannedAt = performance.now();
   let publishedAt = -Infinity;
   let publishLater: NodeJS.Timeout | undefined;
 
@@ -70,6 +75,10 @@ export async function driveRun(
     async alongside(tx, balance) {
       const { cancelled } = await renewLease(tx, run, balance, unwritten.length > 0);
       if (cancelled) halt.interrupt(CANCELLED);
+      if (performance.now() - replannedAt >= REPLAN_EVERY_MS) {
+        replannedAt = performance.now();
+        await tx.$executeRaw`DISCARD PLANS`;
+      }
       for (const pickedUp of awaitingPickup.splice(0)) pickedUp();
       if (unwritten.length > 0) await writeResults(tx, campaign, unwritten.splice(0));
       const cause = halt.cause();
@@ -81,6 +90,7 @@ export async function driveRun(
   function onError(error: unknown): void {
     if (error instanceof RedoubtError) return halt.fail(error);
     faults.push(error);
+    leave();
     halt.interrupt('The worker met a fault.');
   }
   const commit = (): Promise<void> => meter.commit().catch(onError);
@@ -128,6 +138,7 @@ export async function driveRun(
   stopListening();
   await commit();
   clearTimeout(publishLater);
+  leave();
   if (faults.length > 0) throw faults[0];
   return halt.cause();
 }

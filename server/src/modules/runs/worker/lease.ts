@@ -1,6 +1,6 @@
 import { Prisma, type Run } from '../../../generated/prisma/client.ts';
 import type { Platform } from '../../../platform/context.ts';
-import { PREPARED, type Transaction } from '../../../platform/database.ts';
+import { PREPARED, type Database, type Transaction } from '../../../platform/database.ts';
 import { found, RedoubtError, type ErrorCode } from '../../../platform/errors.ts';
 import { END_IF_FROZEN, endFrozenTransactions } from '../../../platform/frozen.ts';
 import { formatUsd, type Money } from '../../../platform/money.ts';
@@ -33,10 +33,21 @@ export async function findUnattendedRuns({ db }: Platform): Promise<string[]> {
   return runs.map(({ id }) => id);
 }
 
+// The epoch of each run that this process is working on. On a starved machine it may be late to renew a lease,
+// and taking the run from itself would only throw away the calls in flight.
+const inHand = new WeakMap<Database, Map<string, number>>();
+
+/** Marks a run as being worked on here, until the returned function is called. */
+export function attend(db: Database, { id, epoch }: Run): () => void {
+  const epochs = inHand.get(db) ?? new Map<string, number>();
+  inHand.set(db, epochs.set(id, epoch));
+  return () => void (epochs.get(id) === epoch && epochs.delete(id));
+}
+
 /** Takes the run whose turn it is. Calls that its last holder left open are charged at their reservation. */
 export function claimRun({ db, events }: Platform): Promise<Run | null> {
   return db.$transaction(async (tx) => {
-    const id = await lockNextRun(tx);
+    const id = await lockNextRun(tx, [...(inHand.get(db)?.keys() ?? [])]);
     if (!id) return null;
     const [claimed] = await tx.$queryRaw<Pick<Run, 'organizationId' | 'stalls' | 'errorCode'>[]>`
       UPDATE runs SET status = 'RUNNING', epoch = epoch + 1, stalls = stalls + (status = 'RUNNING')::int,
