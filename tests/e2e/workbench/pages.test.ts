@@ -8,6 +8,9 @@ import { expectAccessibleInBothThemes } from './steps.ts';
 
 const WALK_TIMEOUT_MS = 600_000;
 
+/** Main actions that a viewer may take. */
+const ONLY_READS = { '/playground': ['Open'], '/explorer': ['Run'] };
+
 const seeded = await seedWorkspace(await startInstance());
 const addresses = await everyPage(seeded);
 
@@ -52,7 +55,7 @@ test(
     for (const address of [...addresses, `/findings/${seeded.waiting.id}`]) {
       await visit(address);
       const open = page.locator('.button:is(.primary, .danger):not([aria-description], :disabled)');
-      expect.soft(await open.allTextContents(), address).toEqual([]);
+      expect.soft(await open.allTextContents(), address).toEqual(ONLY_READS[address] ?? []);
       const unexplained = page.locator('.form-footer:has([type=submit]:disabled) > .muted:empty');
       expect.soft(await unexplained.count(), address).toBe(0);
     }

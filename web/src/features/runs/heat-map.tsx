@@ -3,6 +3,7 @@ import { graphql, type ResultOf } from '../../app/graphql.ts';
 import { formatCount, formatPercent, humanize, InertLine, PageLink } from '../../ui/index.ts';
 import './heat-map.css';
 import { resultsLink, TotalsFields, type Totals } from './run-state.ts';
+import { TRIED } from './verdicts.ts';
 
 export const HeatMapFields = graphql(
   `
@@ -91,7 +92,13 @@ export function HeatMap({ run: { id, plan, cells }, targetVersionId }: HeatMapPr
                   totals={
                     attacked.find((cell) => cell.category === category && cell.variant === variant)?.totals
                   }
-                  to={resultsLink(id, { category, variant, kind: 'attack', target: targetVersionId })}
+                  to={resultsLink(id, {
+                    category,
+                    variant,
+                    kind: 'attack',
+                    verdict: TRIED,
+                    target: targetVersionId,
+                  })}
                 />
               ))}
             </tr>

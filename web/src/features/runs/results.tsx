@@ -25,7 +25,7 @@ import {
 } from '../../ui/index.ts';
 import { ResultPanel } from './result-panel.tsx';
 import { isActive, TotalsFields, type Totals } from './run-state.ts';
-import { LEFT_OUT, TOTAL_FIELDS, VERDICTS, verdictsOf, type Verdict } from './verdicts.ts';
+import { LEFT_OUT, TOTAL_FIELDS, TRIED, VERDICTS, verdictsOf, type VerdictFilter } from './verdicts.ts';
 
 const FacetsQuery = graphql(
   `
@@ -116,20 +116,21 @@ const KINDS = [
   { value: 'utility', label: 'Benign controls and entries' },
 ];
 
-function verdictOptions(
-  totals: Totals | undefined,
-  chosen: string | null,
-): Option<Verdict | typeof LEFT_OUT>[] {
+function verdictOptions(totals: Totals | undefined, chosen: string | null): Option<VerdictFilter>[] {
   const counted = VERDICTS.map((verdict) => ({ verdict, count: totals?.[TOTAL_FIELDS[verdict]] ?? 0 }))
     .filter(({ verdict, count }) => count > 0 || verdict === chosen)
     .map(({ verdict, count }) => ({ value: verdict, label: `${humanize(verdict)} (${formatCount(count)})` }));
-  return [...counted, { value: LEFT_OUT, label: 'Left out of the rates' }];
+  return [
+    ...counted,
+    { value: LEFT_OUT, label: 'Left out of the rates' },
+    { value: TRIED, label: 'All that applied' },
+  ];
 }
 
 /** Any run's results, filtered and paged by the server, with the open one's transcript in a side panel. */
 export function Results({ runId }: { runId: string }): ReactNode {
   const search = useFilter('q');
-  const verdict = useFilter('verdict', [...VERDICTS, LEFT_OUT] as const);
+  const verdict = useFilter('verdict', [...VERDICTS, LEFT_OUT, TRIED] as const);
   const category = useFilter<Category>('category');
   const severity = useFilter('severity', SEVERITIES);
   const variant = useFilter('variant');

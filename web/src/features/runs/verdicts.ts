@@ -17,7 +17,13 @@ export const VERDICTS = Object.keys(TOTAL_FIELDS) as Verdict[];
 /** A filter for the verdicts that enter no rate. */
 export const LEFT_OUT = 'LEFT_OUT';
 
-export function verdictsOf(filter: Verdict | typeof LEFT_OUT | null): Verdict[] | null {
+/** A filter for what was put to the target, whatever came of it. */
+export const TRIED = 'TRIED';
+
+export type VerdictFilter = Verdict | typeof LEFT_OUT | typeof TRIED;
+
+export function verdictsOf(filter: VerdictFilter | null): Verdict[] | null {
   if (filter === LEFT_OUT) return ['INCONCLUSIVE', 'ERROR', 'NOT_APPLICABLE'];
+  if (filter === TRIED) return VERDICTS.filter((verdict) => verdict !== 'NOT_APPLICABLE');
   return filter && [filter];
 }

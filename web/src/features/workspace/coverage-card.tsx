@@ -21,6 +21,7 @@ import {
   type Tone,
 } from '../../ui/index.ts';
 import { resultsLink } from '../runs/run-state.ts';
+import { TRIED } from '../runs/verdicts.ts';
 
 const CoverageQuery = graphql(`
   query OverviewCoverage($id: ID!, $edition: OwaspEdition) {
@@ -80,7 +81,7 @@ function RiskRow({ risk: { id, title, status, untestable, evidence } }: { risk: 
         {evidence.map(({ category, runId, totals }) => (
           <Link
             key={category}
-            to={resultsLink(runId, { category, kind: 'attack' })}
+            to={resultsLink(runId, { category, kind: 'attack', verdict: TRIED })}
             title={`${humanize(category)}: attacks that succeeded, of those tried`}
           >
             {formatCount(totals.attackSucceeded)}/{formatCount(totals.done)}
