@@ -74,6 +74,7 @@ test('any approved case is tried without an id being typed', async () => {
     .waitFor({ state: 'attached' });
   await press(page, 'Try it');
   await page.getByRole('status').filter({ hasText: 'Attack succeeded 3 of 3' }).waitFor();
+  await rowOf(page, 'Attack succeeded 3 of 3').waitFor();
   await screenshot(page, 'trials-case');
   expect(await page.getByRole('button', { name: 'Save as a version' }).count()).toBe(0);
 });

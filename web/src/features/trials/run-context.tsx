@@ -1,10 +1,11 @@
-import { useEffect, type ReactNode } from 'react';
+import type { ReactNode } from 'react';
 import { Link } from 'react-router';
 import { useQuery } from 'urql';
 import { graphql } from '../../app/graphql.ts';
 import { Button, Notice } from '../../ui/index.ts';
 import { headlineOf, MeasurementFields, STATES } from './comparisons/measurement.ts';
 import { tryLink } from './playground/try.ts';
+import { useAskAgain } from './use-ask-again.ts';
 
 const ContextQuery = graphql(
   `
@@ -42,8 +43,6 @@ const TryQuery = graphql(`
   }
 `);
 
-const ASK_AGAIN_MS = 1000;
-
 function TryNotice({ id }: { id: string }): ReactNode {
   const [{ data }] = useQuery({ query: TryQuery, variables: { id } });
   if (!data) return null;
@@ -61,11 +60,7 @@ export default function RunContext({ runId }: { runId: string }): ReactNode {
   const run = data?.run;
   // The run's own stream has ended by the time that a worker makes the comparison.
   const awaited = Boolean(run?.baseline && run.status === 'COMPLETED' && !run.comparison);
-  useEffect(() => {
-    if (!awaited || fetching) return;
-    const timer = setTimeout(ask, ASK_AGAIN_MS);
-    return () => clearTimeout(timer);
-  }, [awaited, fetching, ask]);
+  useAskAgain(awaited, fetching, ask);
 
   if (run?.purpose === 'PLAYGROUND') return <TryNotice id={runId} />;
   if (run?.purpose === 'EXPERIMENT') {
