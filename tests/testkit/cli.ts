@@ -9,16 +9,23 @@ export interface CliOptions {
   cwd?: string;
   /** Written to standard input, which is then closed. */
   input?: string;
+  /** Runs what `npm run build` made, which starts faster than the source. */
+  built?: boolean;
 }
 
 const TSX = pathToFileURL(createRequire(import.meta.url).resolve('tsx')).href;
 
 /** Starts `redoubt` from source, with none of the developer's own settings. Call it in a test: it is stopped after that test. */
-export function spawnCli(args: string[], { env, cwd = packagePath(''), input }: CliOptions = {}) {
+export function spawnCli(args: string[], { env, cwd = packagePath(''), input, built }: CliOptions = {}) {
   const { PATH, HOME, TMPDIR, REDOUBT_POSTGRES_BIN } = process.env;
   const child = spawn(
     process.execPath,
-    ['--import', TSX, packagePath('server/src/main/redoubt.ts'), ...args],
+    [
+      ...(built
+        ? [packagePath('bin/redoubt.js')]
+        : ['--import', TSX, packagePath('server/src/main/redoubt.ts')]),
+      ...args,
+    ],
     {
       cwd,
       env: {

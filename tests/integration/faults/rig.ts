@@ -31,9 +31,9 @@ export async function startRig(queue: 'PostgreSQL' | 'Redis') {
     provider,
     route: await provider.connect(owner, { price: { perCall: '0.01' } }),
     redis,
-    env,
+    spawn: (args: string[], cwd?: string) =>
+      spawnCli([...args, '--data-dir', config.dataDir], { env, cwd, built: LONG_ROUND_KILLS > 0 }),
     db,
-    dataDir: config.dataDir,
     sql: (text: string, values: unknown[] = []) =>
       db.$queryRawUnsafe<Record<string, never>[]>(text, ...values),
     worker: undefined as ReturnType<typeof spawnCli> | undefined,
@@ -41,7 +41,7 @@ export async function startRig(queue: 'PostgreSQL' | 'Redis') {
     readyAt: 0,
 
     async startWorker() {
-      rig.worker = spawnCli(['worker', '--data-dir', config.dataDir], { env });
+      rig.worker = rig.spawn(['worker']);
       await rig.worker.printed(/ready/);
       rig.readyAt = performance.now();
     },
