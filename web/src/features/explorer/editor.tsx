@@ -27,6 +27,15 @@ const LOOKS = [
   ),
 ];
 
+// Typing over coloured text, Chromium would carry its colour on as an inline style, which the policy refuses.
+const PLAIN_TYPING = EditorView.domEventHandlers({
+  beforeinput({ inputType, data }, view) {
+    if (inputType !== 'insertText' || data === null || view.state.selection.main.empty) return false;
+    view.dispatch(view.state.replaceSelection(data), { userEvent: 'input.type' });
+    return true;
+  },
+});
+
 interface EditorProps {
   label: string;
   value: string;
@@ -51,6 +60,7 @@ export function Editor({ label, value, onChange, onRun, schema }: EditorProps): 
       parent: root,
       extensions: [
         LOOKS,
+        PLAIN_TYPING,
         [
           lineNumbers(),
           history(),
