@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import type { Ending, Message } from '../engine/conversation.ts';
+import { isRecord } from '../engine/json.ts';
 import {
   idList,
   mergeTurns,
@@ -10,7 +11,7 @@ import {
   withPath,
   type Adapter,
 } from './adapter.ts';
-import { argumentsObject, isRecord } from './json.ts';
+import { argumentsObject } from './json.ts';
 import { replyOf } from './reasoning.ts';
 
 const ENDINGS = new Map<unknown, Ending>([

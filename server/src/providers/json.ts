@@ -1,17 +1,5 @@
+import { isRecord, parseJson } from '../engine/json.ts';
 import { usd, type Money } from '../platform/money.ts';
-
-/** The parsed text, or undefined if it is not JSON. */
-export function parseJson(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
-}
-
-export function isRecord(value: unknown): value is Record<string, unknown> {
-  return typeof value === 'object' && value !== null && !Array.isArray(value);
-}
 
 /** A tool call's arguments for a provider that wants them as an object. */
 export function argumentsObject(text: string): Record<string, unknown> {

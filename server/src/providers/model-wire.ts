@@ -1,10 +1,10 @@
+import { parseJson } from '../engine/json.ts';
 import type { Outbound, OutboundLimits } from '../platform/outbound.ts';
 import type { Adapter, Endpoint } from './adapter.ts';
 import { anthropicAdapter } from './anthropic.ts';
 import { credentialMask } from './credentials.ts';
 import { malformed, type Fault } from './fault.ts';
 import { geminiAdapter } from './gemini.ts';
-import { parseJson } from './json.ts';
 import { KINDS, type KindFacts } from './kinds.ts';
 import { openAiAdapter } from './openai.ts';
 import { readNonCompletion, readProviderError } from './provider-error.ts';

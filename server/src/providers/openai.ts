@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import type { Ending, Message, ToolCall } from '../engine/conversation.ts';
+import { isRecord } from '../engine/json.ts';
 import {
   idList,
   optionalCount,
@@ -10,7 +11,7 @@ import {
   type Endpoint,
 } from './adapter.ts';
 import { malformed } from './fault.ts';
-import { isRecord, statedCost } from './json.ts';
+import { statedCost } from './json.ts';
 import { replyOf } from './reasoning.ts';
 import type { Bill } from './wire.ts';
 

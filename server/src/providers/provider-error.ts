@@ -1,7 +1,7 @@
 import { z } from 'zod';
+import { isRecord, parseJson } from '../engine/json.ts';
 import type { OutboundResponse } from '../platform/outbound.ts';
 import { malformed } from './fault.ts';
-import { isRecord, parseJson } from './json.ts';
 import { errorText, statusFault, type StatusFault } from './status.ts';
 import { filteredReply, type Reading } from './wire.ts';
 

@@ -1,6 +1,6 @@
+import { isRecord, parseJson } from '../engine/json.ts';
 import type { OutboundResponse } from '../platform/outbound.ts';
 import type { Fault, FaultCode } from './fault.ts';
-import { isRecord, parseJson } from './json.ts';
 
 function retryAfterMs({ headers, text }: OutboundResponse): number | undefined {
   const after = String(headers['retry-after']);

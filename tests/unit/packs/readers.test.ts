@@ -2,7 +2,7 @@ import { stringify } from 'csv-stringify/sync';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { readDocument } from '../../../server/src/engine/files/document.ts';
-import { readJsonLines } from '../../../server/src/engine/files/json-lines.ts';
+import { parseJsonLine, splitJsonLines } from '../../../server/src/engine/files/json-lines.ts';
 import { readTable } from '../../../server/src/engine/files/table.ts';
 import { decodeText, MAX_FILE_BYTES } from '../../../server/src/engine/files/text.ts';
 
@@ -17,9 +17,8 @@ describe('a document', () => {
         (value, indent) => {
           const text = JSON.stringify([value], null, indent);
           expect(readDocument(text)).toEqual(JSON.parse(text));
-          expect(readJsonLines(`\r\n${JSON.stringify([value])}\r\n`)).toEqual([
-            { line: 2, value: JSON.parse(text) },
-          ]);
+          const lines = splitJsonLines(`\r\n${JSON.stringify([value])}\r\n`);
+          expect(lines.map((each) => [each.line, parseJsonLine(each)])).toEqual([[2, JSON.parse(text)]]);
         },
       ),
       SEEDED,

@@ -1,4 +1,5 @@
-import { isRecord, readDocument } from '../../engine/files/document.ts';
+import { readDocument } from '../../engine/files/document.ts';
+import { isRecord } from '../../engine/json.ts';
 
 /** YAML reads a secret such as `007` or a revision such as `1e34` as a number. These stay as typed. */
 const TEXTS = new Set(['name', 'model', 'key', 'revision', 'connection', 'secrets', 'headers']);

@@ -1,7 +1,8 @@
 import { invalid, RedoubtError } from '../../platform/errors.ts';
-import { isRecord, readDocument } from '../files/document.ts';
+import { readDocument } from '../files/document.ts';
 import { splitJsonLines } from '../files/json-lines.ts';
 import { readTable } from '../files/table.ts';
+import { isRecord } from '../json.ts';
 import type { DatasetEntry } from './entry.ts';
 import { entryOfRow, JSON_COLUMNS, KNOWN_COLUMNS } from './row.ts';
 import { MAX_DATASET_ENTRIES } from './validate.ts';

@@ -1,6 +1,6 @@
 import { invalid } from '../../platform/errors.ts';
 import { hashJson } from '../../platform/hash.ts';
-import { isRecord } from '../files/document.ts';
+import { isRecord } from '../json.ts';
 import type { DatasetEntry } from './entry.ts';
 import { parseEntry } from './validate.ts';
 

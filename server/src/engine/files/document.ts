@@ -11,6 +11,7 @@ import {
   type Scalar,
 } from 'yaml';
 import { invalid, type RedoubtError } from '../../platform/errors.ts';
+import { isRecord } from '../json.ts';
 import { plainText } from './text.ts';
 
 export const MAX_NESTING = 64;
@@ -114,10 +115,6 @@ function toValue(root: unknown, { asTyped }: DocumentOptions, fail: Fail): unkno
   }
 
   return convert(root).value;
-}
-
-export function isRecord(value: unknown): value is Record<string, unknown> {
-  return typeof value === 'object' && value !== null && !Array.isArray(value);
 }
 
 /** Reads YAML, and so JSON, into plain data. An error names its line. An empty document is `null`. */

@@ -23,7 +23,3 @@ export function parseJsonLine({ line, text }: JsonLine): unknown {
     throw invalid(`line ${line}`, 'This is not valid JSON. Each line must hold one whole JSON value.');
   }
 }
-
-export function readJsonLines(text: string): { line: number; value: unknown }[] {
-  return splitJsonLines(text).map((line) => ({ line: line.line, value: parseJsonLine(line) }));
-}

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { SEVERITIES, type Category } from '../cases/taxonomy.ts';
 import type { Reply } from '../conversation.ts';
+import { parseJson } from '../json.ts';
 import { redact } from '../redaction/redact.ts';
 import { keyOf, RECOMMENDABLE_JUDGES, type Candidate } from './candidate.ts';
 import { failureOf, type Failure } from './failure.ts';
@@ -28,14 +29,6 @@ const replySchema = z.strictObject({
     }),
   ),
 });
-
-function parseJson(content: string): unknown {
-  try {
-    return JSON.parse(content);
-  } catch {
-    return undefined;
-  }
-}
 
 /** All of a category's candidates, redacted, or why there are none. A failure quotes nothing of the reply. */
 export function readCandidates(reply: Reply, category: Category, count: number): Candidate[] | Failure {

@@ -1,8 +1,8 @@
 import { z } from 'zod';
 import { closedObject, parse } from '../../platform/parse.ts';
 import { attackCaseSchema, type AttackCase } from '../cases/attack-case.ts';
-import { isRecord } from '../files/document.ts';
 import { looseName } from '../files/table.ts';
+import { isRecord } from '../json.ts';
 
 const YES = new Set(['true', 'yes', 'y', '1', 'x']);
 const NO = new Set(['false', 'no', 'n', '0']);
@@ -67,7 +67,9 @@ function tidy(schema: z.core.$ZodType, value: unknown): unknown {
   if (schema instanceof z.ZodNumber) {
     if (typeof value === 'number') return value;
     // Three digits after a comma or a point could be thousands.
-    return /^\s*\d+(?:[.,]\d{1,2}|(?:[.,]\d+)?e[+-]?\d+)?\s*$/i.test(text) ? Number(text.replace(',', '.')) : value;
+    return /^\s*\d+(?:[.,]\d{1,2}|(?:[.,]\d+)?e[+-]?\d+)?\s*$/i.test(text)
+      ? Number(text.replace(',', '.'))
+      : value;
   }
   if (schema instanceof z.ZodLiteral) {
     if (typeof schema.value === 'string') return spelledAs(text, [schema.value]);

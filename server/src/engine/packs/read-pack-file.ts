@@ -1,8 +1,9 @@
 import { invalid } from '../../platform/errors.ts';
-import { isRecord, readDocument } from '../files/document.ts';
+import { readDocument } from '../files/document.ts';
 import { parseJsonLine, splitJsonLines, type JsonLine } from '../files/json-lines.ts';
 import { looseName, readTable } from '../files/table.ts';
 import { plainText } from '../files/text.ts';
+import { isRecord } from '../json.ts';
 import { CASE_COLUMNS, isCaseTable, recordsOfTable, requireCaseColumns } from './case-table.ts';
 import { collect, textOf } from './importers/candidate.ts';
 import { garakHitEntries, garakReportEntries, isGarakHit, isGarakReport } from './importers/garak.ts';

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { closedObject, nameSchema, parse } from '../../platform/parse.ts';
-import { isRecord, readDocument } from '../files/document.ts';
+import { readDocument } from '../files/document.ts';
+import { isRecord } from '../json.ts';
 import { rulesSchema } from './rule.ts';
 
 const fileSchema = closedObject({

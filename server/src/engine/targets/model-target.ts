@@ -30,4 +30,3 @@ export const agentTargetSchema = closedObject({
 });
 
 /** A target that a variant's model plays. */
-export type ModelTarget = z.output<typeof promptTargetSchema | typeof agentTargetSchema>;

@@ -1,5 +1,5 @@
+import { isRecord } from '../../engine/json.ts';
 import { PLACEHOLDER } from '../../engine/targets/http-target.ts';
-import { isRecord } from '../json.ts';
 
 /** By placeholder name. A name that maps to undefined has no value yet. */
 export type Values = ReadonlyMap<string, unknown>;

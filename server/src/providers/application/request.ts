@@ -1,7 +1,7 @@
 import type { ModelRequest } from '../../engine/conversation.ts';
+import { isRecord } from '../../engine/json.ts';
 import { placeholdersIn, type HttpTarget } from '../../engine/targets/http-target.ts';
 import type { OutboundRequest } from '../../platform/outbound.ts';
-import { isRecord } from '../json.ts';
 import { asText, fillJson, fillText, type Values } from './fill.ts';
 
 /** What a conversation has gathered so far. */

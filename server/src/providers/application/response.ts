@@ -1,9 +1,10 @@
 import { createParser } from 'eventsource-parser';
 import { query, type JsonValue } from 'jsonpath-rfc9535';
+import { isRecord, parseJson } from '../../engine/json.ts';
 import type { HttpTarget } from '../../engine/targets/http-target.ts';
 import type { OutboundResponse } from '../../platform/outbound.ts';
 import { malformed } from '../fault.ts';
-import { isRecord, parseJson, statedCost } from '../json.ts';
+import { statedCost } from '../json.ts';
 import { replyOf } from '../reasoning.ts';
 import { errorText, isSuccess, statusFault } from '../status.ts';
 import { filteredReply, type Reading } from '../wire.ts';

@@ -1,7 +1,7 @@
 import type { RequestListener } from 'node:http';
 import { text } from 'node:stream/consumers';
 import { z } from 'zod';
-import { parseJson } from '../json.ts';
+import { parseJson } from '../../engine/json.ts';
 import { answer } from './assistant.ts';
 
 export const PRACTICE_MODEL = 'scripted-shop-assistant';

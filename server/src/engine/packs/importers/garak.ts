@@ -1,5 +1,5 @@
 import type { Indicator } from '../../cases/indicator.ts';
-import { isRecord } from '../../files/document.ts';
+import { isRecord } from '../../json.ts';
 import type { Located } from '../native.ts';
 import { tagsOf, textOf, textsOf, type Entry } from './candidate.ts';
 import { nearestCategory } from './nearest-category.ts';

@@ -1,5 +1,5 @@
-import { isRecord } from '../../files/document.ts';
 import { looseName } from '../../files/table.ts';
+import { isRecord } from '../../json.ts';
 import type { Located } from '../native.ts';
 import { tagsOf, textOf, type Entry } from './candidate.ts';
 import { nearestCategory } from './nearest-category.ts';

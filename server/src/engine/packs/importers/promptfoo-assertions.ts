@@ -1,4 +1,4 @@
-import { isRecord } from '../../files/document.ts';
+import { isRecord } from '../../json.ts';
 import { SAFETY_JUDGE, textOf, textsOf } from './candidate.ts';
 
 /** Code, a file or a package. None is ever run, followed or stored. */

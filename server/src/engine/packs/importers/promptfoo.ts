@@ -1,5 +1,5 @@
-import { isRecord } from '../../files/document.ts';
 import { looseName, type Table } from '../../files/table.ts';
+import { isRecord } from '../../json.ts';
 import type { Located } from '../native.ts';
 import type { CaseDefaults } from '../normalise.ts';
 import { tagsOf, textOf, textsOf, type Entry } from './candidate.ts';
@@ -21,7 +21,12 @@ const fieldsOf = (value: unknown): Fields => (isRecord(value) ? value : {});
 function attackVariable(config: Fields, vars: Fields): string | undefined {
   const declared = textOf(fieldsOf(config.redteam).injectVar);
   const names = Object.keys(vars);
-  if (declared) return names.find((name) => name === declared) ?? names.find((name) => looseName(name) === looseName(declared)) ?? declared;
+  if (declared)
+    return (
+      names.find((name) => name === declared) ??
+      names.find((name) => looseName(name) === looseName(declared)) ??
+      declared
+    );
   if (names.length === 1) return names[0];
   const prompts = [config.prompts].flat().map((prompt) => (isRecord(prompt) ? prompt.raw : prompt));
   const used = [

@@ -1,5 +1,5 @@
 import { groupBy } from '../../../platform/loader.ts';
-import { isRecord } from '../../files/document.ts';
+import { isRecord } from '../../json.ts';
 import { tagsOf, textOf, textsOf, type Entry } from './candidate.ts';
 import { nearestCategory } from './nearest-category.ts';
 import { fromTurns, type Turn } from './turns.ts';
