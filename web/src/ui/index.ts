@@ -26,6 +26,7 @@ export * from './transcript.tsx';
 export * from './url-state.ts';
 export * from './use-action.ts';
 export * from './use-debounced.ts';
+export * from './use-polling.ts';
 export * from './values.tsx';
 export * from './random-key.ts';
 export * from './static.tsx';

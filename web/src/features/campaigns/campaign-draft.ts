@@ -1,10 +1,9 @@
 import type { graphql } from '../../app/graphql.ts';
+import type { RouteChoice } from '../gateway/route-picker.tsx';
 import type { CampaignVersion } from './campaign-version.ts';
-import type { Route } from './plan.ts';
+import { choiceOf } from './plan.ts';
 
 export type Choices = ReturnType<typeof graphql.scalar<'CampaignChoicesInput'>>;
-export type RouteChoice = ReturnType<typeof graphql.scalar<'RouteInput'>>;
-
 export interface VariantDraft {
   key: string;
   route: RouteChoice | null;
@@ -58,14 +57,6 @@ export const EMPTY_DRAFT: CampaignDraft = {
   concurrency: 4,
   seed: 1,
 };
-
-function choiceOf(route: Route | null): RouteChoice | null {
-  const first = route?.models[0];
-  if (!first) return null;
-  return route.profileId
-    ? { routingProfileId: route.profileId }
-    : { connectionId: first.connectionId, model: first.model };
-}
 
 export function draftOf({ plan, ...version }: CampaignVersion): CampaignDraft {
   return {

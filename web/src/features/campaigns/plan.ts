@@ -1,4 +1,5 @@
 import { graphql, type ResultOf } from '../../app/graphql.ts';
+import type { RouteChoice } from '../gateway/route-picker.tsx';
 
 const RouteFields = graphql(`
   fragment PlanRoute on Route {
@@ -90,4 +91,11 @@ export function describeVariant({
   ]
     .filter(Boolean)
     .join(' · ');
+}
+
+/** A frozen route, as a picker would choose it again. */
+export function choiceOf(route: Route | null | undefined): RouteChoice | null {
+  if (route?.profileId) return { routingProfileId: route.profileId };
+  const [first] = route?.models ?? [];
+  return first ? { connectionId: first.connectionId, model: first.model } : null;
 }

@@ -10,15 +10,15 @@ import {
   MoneyField,
   Notice,
   NumberField,
+  randomKey,
   useAction,
   useDebounced,
   useForm,
 } from '../../ui/index.ts';
-import { randomKey } from '../../ui/random-key.ts';
 import { TargetVersionPicker, useNeedsModel } from '../artifacts/target-version-picker.tsx';
 import { EstimateFields, EstimateSummary } from '../campaigns/estimate.tsx';
-import { PlanFields, type Route } from '../campaigns/plan.ts';
-import { RoutePicker, type RouteChoice } from '../gateway/route-picker.tsx';
+import { choiceOf, PlanFields } from '../campaigns/plan.ts';
+import { RoutePicker } from '../gateway/route-picker.tsx';
 import type { Evaluation } from './suite.tsx';
 
 export const LastGateFields = graphql(
@@ -61,12 +61,6 @@ const StartGate = graphql(`
 `);
 
 type Choices = ReturnType<typeof graphql.scalar<'GateChoicesInput'>>;
-
-function choiceOf(route: Route | null | undefined): RouteChoice | null {
-  if (route?.profileId) return { routingProfileId: route.profileId };
-  const [first] = route?.models ?? [];
-  return first ? { connectionId: first.connectionId, model: first.model } : null;
-}
 
 interface GateDialogProps {
   evaluation: Evaluation;

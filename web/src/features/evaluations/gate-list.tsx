@@ -1,8 +1,8 @@
 import { ListChecks } from 'lucide-react';
-import { useEffect, type ReactNode } from 'react';
+import type { ReactNode } from 'react';
 import { useQuery } from 'urql';
 import { graphql } from '../../app/graphql.ts';
-import { DataTable, Empty, Loaded, Money, Time, usePaging } from '../../ui/index.ts';
+import { DataTable, Empty, Loaded, Money, Time, usePaging, usePolling } from '../../ui/index.ts';
 import { GateBadge, GateStateFields } from './gate-badge.tsx';
 
 const GatesQuery = graphql(
@@ -36,20 +36,16 @@ const GatesQuery = graphql(
   [GateStateFields],
 );
 
-const POLL_MS = 2000;
-
 export function GateList({ evaluationId }: { evaluationId: string }): ReactNode {
   const paging = usePaging();
   const [result, askAgain] = useQuery({
     query: GatesQuery,
     variables: { ...paging.variables, evaluationId },
   });
-  const moving = result.data?.gates.nodes.some(({ outcome }) => !outcome);
-  useEffect(() => {
-    if (!moving) return;
-    const timer = setInterval(() => askAgain({ requestPolicy: 'network-only' }), POLL_MS);
-    return () => clearInterval(timer);
-  }, [moving, askAgain]);
+  usePolling(
+    askAgain,
+    result.data?.gates.nodes.some(({ outcome }) => !outcome),
+  );
 
   return (
     <Loaded result={result}>

@@ -1,4 +1,4 @@
-import { useEffect, type ReactNode } from 'react';
+import type { ReactNode } from 'react';
 import { useQuery } from 'urql';
 import { graphql, type ResultOf } from '../../app/graphql.ts';
 import {
@@ -20,6 +20,7 @@ import {
   useAction,
   useFilter,
   usePaging,
+  usePolling,
   useUrlState,
 } from '../../ui/index.ts';
 import type { Webhook } from './webhook-dialogs.tsx';
@@ -63,7 +64,6 @@ const Resend = graphql(`
 type Delivery = ResultOf<typeof DeliveriesQuery>['webhookDeliveries']['nodes'][number];
 
 const STATES = ['PENDING', 'SUCCEEDED', 'FAILED'] as const;
-const POLL_MS = 2000;
 
 function DeliveryPanel({ delivery, onClose }: { delivery: Delivery; onClose: () => void }): ReactNode {
   const { id, event, state, webhook, lastAttemptAt, nextAttemptAt } = delivery;
@@ -108,12 +108,10 @@ export function Deliveries({ webhooks }: { webhooks: Webhook[] }): ReactNode {
   });
   const nodes = result.data?.webhookDeliveries.nodes ?? [];
   const open = nodes.find(({ id }) => id === openId);
-  const isWaiting = nodes.some((each) => each.state === 'PENDING');
-  useEffect(() => {
-    if (!isWaiting) return;
-    const timer = setInterval(() => reload({ requestPolicy: 'network-only' }), POLL_MS);
-    return () => clearInterval(timer);
-  }, [isWaiting, reload]);
+  usePolling(
+    reload,
+    nodes.some((each) => each.state === 'PENDING'),
+  );
 
   return (
     <Section title="Deliveries" description="A failed attempt is repeated eight times, over about a day.">
