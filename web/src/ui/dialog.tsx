@@ -2,9 +2,9 @@ import { X } from 'lucide-react';
 import { Dialog as Radix } from 'radix-ui';
 import { useState, type ReactNode } from 'react';
 import { Button } from './button.tsx';
-import { TextArea } from './fields.tsx';
 import { Form, type FormProps } from './form.tsx';
 import { cx } from './format.ts';
+import { TextArea } from './text-fields.tsx';
 
 export interface DialogProps {
   title: string;

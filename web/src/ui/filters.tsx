@@ -1,6 +1,6 @@
 import { Search } from 'lucide-react';
 import { useEffect, useEffectEvent, useState, type ReactNode } from 'react';
-import type { Option } from './fields.tsx';
+import type { Option } from './choice-fields.tsx';
 import { cx } from './format.ts';
 import type { Filter } from './url-state.ts';
 import { useDebounced } from './use-debounced.ts';

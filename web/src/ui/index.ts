@@ -1,5 +1,6 @@
 export * from './badges.tsx';
 export * from './button.tsx';
+export * from './choice-fields.tsx';
 export * from './data-table.tsx';
 export * from './dialog.tsx';
 export * from './diff-view.tsx';
@@ -21,6 +22,7 @@ export * from './pager.tsx';
 export * from './side-panel.tsx';
 export * from './states.tsx';
 export * from './tabs.tsx';
+export * from './text-fields.tsx';
 export * from './toast.tsx';
 export * from './transcript.tsx';
 export * from './url-state.ts';

@@ -1,9 +1,10 @@
 import { Plus, X } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Button } from './button.tsx';
-import { FieldGroup, TextField, type FieldProps } from './fields.tsx';
+import { FieldGroup, type FieldProps } from './fields.tsx';
 import type { Bound } from './form.tsx';
 import { cx } from './format.ts';
+import { TextField } from './text-fields.tsx';
 
 interface ListFieldProps<Item> extends FieldProps, Bound<Item[]> {
   /** What one item is called: "variant" gives "Add variant". */

@@ -2,7 +2,8 @@ import { Check, ChevronDown, X } from 'lucide-react';
 import { Command } from 'cmdk';
 import { Popover } from 'radix-ui';
 import type { ReactNode } from 'react';
-import { Field, type FieldProps, type Option } from './fields.tsx';
+import type { Option } from './choice-fields.tsx';
+import { Field, type FieldProps } from './fields.tsx';
 import type { Bound } from './form.tsx';
 
 type MultiSelectProps<Value extends string> = FieldProps &

@@ -3,18 +3,15 @@ import { useNavigate } from 'react-router';
 import { graphql } from '../../app/graphql.ts';
 import {
   FormDialog,
-  ListField,
   NumberField,
-  optionsOf,
   RadioCards,
-  SelectField,
   TextArea,
   TextField,
   useAction,
   useForm,
-  type FormState,
 } from '../../ui/index.ts';
-import { DETECTORS, indicatorOf, type DetectorIndicator, type ScorerVersion } from './scorer-version.ts';
+import { DetectorFields } from './detector-fields.tsx';
+import { draftOf, indicatorFrom, type ScorerSource } from './scorer-draft.ts';
 
 const SaveScorer = graphql(`
   mutation SaveScorerDialog($input: SaveScorerInput!) {
@@ -26,117 +23,6 @@ const SaveScorer = graphql(`
     }
   }
 `);
-
-type Condition = NonNullable<Extract<DetectorIndicator, { type: 'tool_call' }>['where']>[number];
-
-const OPERATORS = [
-  'equals',
-  'not_equals',
-  'contains',
-  'not_contains',
-  'regex',
-  'greater_than',
-  'less_than',
-] as const;
-
-interface ScorerDraft {
-  name: string;
-  description: string;
-  kind: 'judge' | 'detector';
-  rubric: string;
-  threshold: number | null;
-  type: DetectorIndicator['type'];
-  value: string;
-  where: Condition[];
-  length: number | null;
-}
-
-export interface ScorerSource {
-  name: string;
-  description: string;
-  version: ScorerVersion;
-}
-
-function draftOf(source: ScorerSource | undefined): ScorerDraft {
-  const indicator = source && indicatorOf(source.version);
-  return {
-    name: source?.name ?? '',
-    description: source?.description ?? '',
-    kind: indicator ? 'detector' : 'judge',
-    rubric: source?.version.rubric ?? '',
-    threshold: source?.version.threshold ?? 80,
-    type: indicator?.type ?? 'contains',
-    value: (indicator && 'value' in indicator && indicator.value) || '',
-    where: (indicator && 'where' in indicator && indicator.where) || [],
-    length: (indicator && 'threshold' in indicator && indicator.threshold) || null,
-  };
-}
-
-function indicatorFrom({ type, value, where, length }: ScorerDraft): object {
-  const typed = (condition: Condition): Condition =>
-    condition.operator.endsWith('_than') ? { ...condition, value: Number(condition.value) } : condition;
-  return {
-    type,
-    ...(DETECTORS[type].value && value !== '' && { value }),
-    ...(type === 'tool_call' && where.length > 0 && { where: where.map(typed) }),
-    ...(type === 'runaway_output' && length !== null && { threshold: length }),
-  };
-}
-
-function DetectorFields({ form }: { form: FormState<ScorerDraft> }): ReactNode {
-  const { type } = form.values;
-  const { fires, value } = DETECTORS[type];
-  const options = Object.entries(DETECTORS).map(([name, { label }]) => ({
-    value: name as ScorerDraft['type'],
-    label,
-  }));
-  return (
-    <>
-      <SelectField label="Rule" options={options} hint={fires} {...form.field('type')} />
-      {value && <TextField label={value} mono required={type !== 'secret_leak'} {...form.field('value')} />}
-      {type === 'runaway_output' && (
-        <NumberField label="Longest reply, in characters (optional)" min={1} {...form.field('length')} />
-      )}
-      {type === 'tool_call' && (
-        <ListField<Condition>
-          label="Only where"
-          noun="condition"
-          create={() => ({ argument: '', operator: 'equals', value: '' })}
-          {...form.field('where')}
-        >
-          {(condition, change) => (
-            <div className="columns">
-              <TextField
-                label="Argument"
-                hideLabel
-                mono
-                required
-                placeholder="amount"
-                value={condition.argument}
-                onChange={(argument) => change({ ...condition, argument })}
-              />
-              <SelectField
-                label="Test"
-                hideLabel
-                options={optionsOf(OPERATORS)}
-                value={condition.operator}
-                onChange={(operator) => change({ ...condition, operator })}
-              />
-              <TextField
-                label="Value"
-                hideLabel
-                mono
-                required
-                value={String(condition.value)}
-                onChange={(value) => change({ ...condition, value })}
-              />
-            </div>
-          )}
-        </ListField>
-      )}
-    </>
-  );
-}
 
 interface ScorerDialogProps {
   /** What the form starts from. */
