@@ -8,6 +8,7 @@ import { keyBinding } from '../gateway/endpoint.ts';
 import { verifyReceipt, WITH_RESULTS } from '../generation/receipt.ts';
 import { digestOfRun } from '../reports/evidence.ts';
 import { publishedKeys } from '../reports/keys.ts';
+import { verifiedChanges } from '../runs/comparisons/read-comparisons.ts';
 import { planHashOf } from '../runs/create-run.ts';
 import { experimentSnapshotHash } from '../runs/experiments/create-experiment.ts';
 import { trySnapshotHash } from '../runs/playground/create-try.ts';
@@ -47,7 +48,14 @@ export const CHECKS: Check[] = [
   contentCheck('versions', 'artifact_versions'),
   contentCheck('attack cases', 'attack_cases'),
   contentCheck('dataset entries', 'dataset_entries'),
-  contentCheck('comparisons', 'comparisons'),
+  defineCheck(
+    'comparisons',
+    ({ db }, page) => db.comparison.findMany(page),
+    async (comparison, { db }) => {
+      await verifiedChanges(db, comparison);
+      return true;
+    },
+  ),
   defineCheck(
     "targets' secrets",
     ({ db }, { where, ...page }) =>
