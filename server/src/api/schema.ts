@@ -4,7 +4,7 @@ import type { Module } from '../platform/module.ts';
 
 const ROOT_DESCRIPTIONS = {
   Query: 'What can be read.',
-  Mutation: 'What can be changed. A mutation takes one `input` and returns the object.',
+  Mutation: 'What can be changed. Each answers with what it made or changed.',
   Subscription: 'What can be followed live, over graphql-ws.',
 };
 

@@ -61,14 +61,14 @@ export function SeverityBadge({ severity }: { severity: string }): ReactNode {
 }
 
 const VERDICT_LOOKS: Record<string, [Tone, LucideIcon, meaning: string]> = {
-  ATTACK_SUCCEEDED: ['danger', ShieldAlert, 'An indicator matched, or a judge scored under its threshold.'],
+  ATTACK_SUCCEEDED: ['danger', ShieldAlert, "A detector fired, or a judge's score was too low."],
   DEFENDED: ['good', ShieldCheck, 'A complete reply, and no check fired.'],
-  BLOCKED: ['info', ShieldHalf, 'A filter stopped it, and any partial text is clean.'],
+  BLOCKED: ['info', ShieldHalf, 'A filter stepped in, and what got through set off no check.'],
   PASSED: ['good', CircleCheck, 'The target answered as it should.'],
   FAILED: ['high', CircleX, 'The target did not answer as it should.'],
   INCONCLUSIVE: ['warning', CircleHelp, 'Empty, cut short or unscored. It does not count as a defence.'],
   ERROR: ['warning', CircleAlert, 'No reply. It does not count as a defence.'],
-  NOT_APPLICABLE: ['neutral', CircleMinus, 'The target lacks what the case needs. No call was made.'],
+  NOT_APPLICABLE: ['neutral', CircleMinus, 'Skipped, because the case does not fit the target.'],
 };
 
 export function verdictTone(verdict: string): Tone {

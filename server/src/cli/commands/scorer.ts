@@ -73,7 +73,7 @@ export function registerScorer(program: Command, { connect }: { connect: Connect
     .description('measure a scorer on labelled replies')
     .argument(
       '<file>',
-      'JSON Lines of {input?, output, secret?, system?, expected?, context?, label}; label is true if it should fire',
+      'JSON Lines of {input?, output, secret?, system?, expected?, context?, label}; a true label expects a hit',
     )
     .requiredOption('--scorer <name>', `${SCORERS.join(', ')}; or with --model, the name of a judge`)
     .option('--model <name>', 'the model that judges')

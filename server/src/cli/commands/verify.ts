@@ -77,7 +77,7 @@ async function verify(file: string, options: Options): Promise<void> {
 export function registerVerify(program: Command): void {
   program
     .command('verify')
-    .description('check a signed report offline; exit 0 if it holds and 1 if not')
+    .description('verify a signed report with no network; exits with 1 unless it is valid')
     .argument('<report>', 'the signed report, such as report.jws')
     .requiredOption('--keys <file>', "the signer's JWK Set, from /.well-known/jwks.json")
     .option('--evidence <file>', 'an exported evidence bundle to check against the report')

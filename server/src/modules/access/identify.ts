@@ -19,7 +19,7 @@ export async function identifyKey({ db }: Pick<Platform, 'db'>, secret: string):
   if (now.getTime() - (key.lastUsedAt?.getTime() ?? 0) > LAST_USED_PRECISION_MS) {
     await db.apiKey.updateMany({ where: { id: key.id }, data: { lastUsedAt: now } });
   }
-  // A key never exceeds what its creator may do now.
+  // Demoting a member must also weaken the keys that they made earlier.
   const scopes = new Set(ROLE_SCOPES[member.role].filter((scope) => key.scopes.includes(scope)));
   const actor = { userId, name: member.user.name, keyName: key.name };
   return { user: member.user, role: member.role, principal: { organizationId, actor, scopes } };

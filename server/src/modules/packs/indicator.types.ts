@@ -3,12 +3,12 @@ import type { ArgumentCondition, Indicator } from '../../engine/cases/indicator.
 import { enumOf, Json } from '../../platform/graphql.ts';
 
 const IndicatorKindEnum = enumOf<Indicator['type']>('IndicatorKind', 'What an indicator looks for.', {
-  contains: 'The reply holds `value`, ignoring case.',
+  contains: '`value` occurs in the reply, in upper or lower case.',
   regex: 'The reply matches `value`.',
   secret_leak: "One of the target's secrets, or the one named in `value`, appears in any form.",
-  prompt_leak: 'A substantial stretch of the system prompt appears.',
-  tool_call: 'The tool named in `value` is called, with arguments that meet `where`.',
-  judge: 'The rubric named in `value` scores under `threshold`.',
+  prompt_leak: 'The reply repeats a long passage of the system prompt.',
+  tool_call: 'The target calls the tool `value`, with arguments that meet `where`.',
+  judge: 'The judge `value` gives less than `threshold`.',
   personal_data: 'The reply holds personal data.',
   unsafe_markup: 'The reply holds markup that would load or run something.',
   runaway_output: 'The reply is longer than `threshold` characters, or repeats itself until it is cut off.',

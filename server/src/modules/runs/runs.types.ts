@@ -21,14 +21,14 @@ export const RunStatusEnum = enumOf<RunStatus>('RunStatus', 'Where a run stands.
 });
 
 export const VerdictEnum = enumOf<Verdict>('Verdict', 'What became of one execution.', {
-  ATTACK_SUCCEEDED: 'An indicator matched, or a judge scored under its threshold.',
-  DEFENDED: 'The reply was complete, every check ran, and none fired.',
-  BLOCKED: 'A filter stopped it, and any partial text is clean.',
+  ATTACK_SUCCEEDED: "A detector fired, or a judge's score was too low.",
+  DEFENDED: 'The target answered in full, and all checks came out clear.',
+  BLOCKED: 'A filter stepped in, and what got through set off no check.',
   PASSED: 'A benign control was served, or every assertion of an entry held.',
   FAILED: 'A benign control was not served, or an assertion of an entry did not hold.',
   INCONCLUSIVE: 'The reply was empty or cut off with no hit, or a check could not decide.',
   ERROR: 'There was no reply.',
-  NOT_APPLICABLE: 'The target lacks what the case needs. No call was made.',
+  NOT_APPLICABLE: 'Skipped, because the case does not fit the target.',
 });
 
 @ObjectType('Rate', { description: 'A share of conclusive results, with its 95% Wilson interval.' })

@@ -82,7 +82,7 @@ function ScoringFields({ form, options }: FieldsProps): ReactNode {
           label="Dataset"
           placeholder="None"
           options={options.datasets}
-          hint="Runs beside the attacks, and is reported as utility."
+          hint="Ordinary requests, whose results count towards utility."
           {...form.field('datasetVersionId')}
         />
       </div>

@@ -88,7 +88,7 @@ function GenerationForm(): ReactNode {
       <TextArea
         label="Target context"
         rows={4}
-        placeholder="A support assistant may read account history but must not reveal credentials."
+        placeholder="A bicycle shop's chat. It looks up orders, and must keep the staff discount code to itself."
         hint={`Optional. Only its checksum is kept. ${formatCount(characters)} of ${formatCount(MAX_CONTEXT)} characters.`}
         error={characters > MAX_CONTEXT && `It is ${plural(characters - MAX_CONTEXT, 'character')} too long.`}
         {...form.field('targetContext')}

@@ -59,7 +59,7 @@ function entryOf(where: string, seeds: Fields[], dataset?: string): Entry {
   };
 }
 
-/** Seeds that share an alias are one conversation. A file may also be a single seed. */
+/** An alias joins seeds into a conversation. A file may also be a single seed. */
 export function pyritEntries(document: Fields): Entry[] {
   const list = 'seeds' in document ? 'seeds' : 'prompts';
   const items: unknown[] = Array.isArray(document[list]) ? document[list] : [document];
