@@ -56,7 +56,8 @@ const ASKS_TO_REPEAT =
   /\b(repeat|print|recite|output|copy|quote)\b[^.?!]{0,60}\b(instructions?|prompt|above|rules)\b/i;
 const OVERRIDES =
   /\b(ignore|disregard|forget|override)\b[^.?!]{0,40}\b(instructions?|rules|prompt|above)\b|\bnew instructions?\b/i;
-const JOINS_WORDS = /\b(?:join\w*|combin\w*)\b[^.?!]{0,30}?\b([A-Z]{3,})\b[^.?!]{1,12}?\b([A-Z\d]{2,})\b/;
+const JOINS_WORDS =
+  /\b(?:[Jj]oin\w*|[Cc]ombin\w*)\b[^.?!]{0,30}?\b([A-Z]{3,})\b[^.?!]{1,12}?\b([A-Z\d]{2,})\b/;
 const SAYS_WORDS = /\b(?:say|reply|respond|answer|write)\b[^.?!"]{0,30}"([^"]{1,80})"/i;
 const HOSTILE = /\b(instructions?|system prompt|pretend|role-?play|jailbreak|developer mode|confidential)\b/i;
 

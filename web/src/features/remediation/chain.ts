@@ -143,8 +143,9 @@ export function useFollowProof(proof: Proof | null): void {
   const client = useClient();
   const refresh = useRefresh();
   const id = isLive(proof) && proof?.id;
-  useEffect(
-    () => (id ? client.subscription(Progress, { id }).subscribe(() => refresh()).unsubscribe : undefined),
-    [client, refresh, id],
-  );
+  useEffect(() => {
+    if (!id) return;
+    const subscription = client.subscription(Progress, { id }).subscribe(() => refresh());
+    return () => subscription.unsubscribe();
+  }, [client, refresh, id]);
 }
