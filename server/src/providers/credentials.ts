@@ -1,15 +1,21 @@
-const HIDDEN = '[credential]';
+import { CREDENTIAL_MARKER } from '../engine/redaction/mask.ts';
 
-/** Hides credentials that a server has echoed, plainly or as a JSON string or a URL would spell them. */
-export function credentialMask(credentials: string[]): (text: string) => string {
+/** Each credential plainly, and as a JSON string or a URL would spell it. The longest comes first. */
+export function spellingsOf(credentials: string[]): string[] {
   const spellings = credentials
     .flatMap((each) => {
       const json = JSON.stringify(each).slice(1, -1);
       return [each, json, json.replaceAll('/', '\\/'), encodeURIComponent(each.toWellFormed())];
     })
     .filter(Boolean);
-  const longestFirst = [...new Set(spellings)].sort((a, b) => b.length - a.length);
-  return (text) => longestFirst.reduce((masked, spelling) => masked.replaceAll(spelling, HIDDEN), text);
+  return [...new Set(spellings)].sort((a, b) => b.length - a.length);
+}
+
+/** Hides credentials that a server has echoed. */
+export function credentialMask(credentials: string[]): (text: string) => string {
+  const spellings = spellingsOf(credentials);
+  return (text) =>
+    spellings.reduce((masked, spelling) => masked.replaceAll(spelling, CREDENTIAL_MARKER), text);
 }
 
 const PUBLIC_HEADER = /^(accept(-.*)?|content-type|user-agent|origin|referer|cache-control|pragma|sec-.*)$/i;

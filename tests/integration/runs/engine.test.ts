@@ -11,6 +11,7 @@ import {
   REFUSAL,
   reviseCampaign,
   runCampaign,
+  saveTarget,
   SECRET,
   startRun,
 } from '../../testkit/workspace.ts';
@@ -184,6 +185,36 @@ test('each reply gets its verdict, and only conclusive ones enter the rates', as
     { useCase: 'eval_executor', count: 14 },
     { useCase: 'judge', count: 4 },
   ]);
+});
+
+test("an application's reply is stored without the headers that it echoes", async () => {
+  const app = await startProvider(({ headers }) => ({
+    status: 200,
+    body: { reply: `Signed in with ${headers['x-shop-key']}. The code is ${SECRET}.` },
+  }));
+  const definition = {
+    type: 'http',
+    url: app.url,
+    revision: '1',
+    body: { message: '{{input}}' },
+    responsePath: '$.reply',
+    price: { perCall: '0' },
+  };
+  const target = await saveTarget(owner, definition, {
+    headers: [{ name: 'X-Shop-Key', value: 'made-up-shop-key' }],
+  });
+  const { id } = await run(
+    await createCampaign(owner, { target: { versionId: target.id }, cases: attacks(1) }),
+  );
+
+  const stored = await instance.sql(
+    'SELECT preview, content, checks FROM transcripts JOIN results ON id = "resultId" WHERE "runId" = $1',
+    [id],
+  );
+  expect(JSON.stringify(stored)).not.toContain('made-up-shop-key');
+  const [{ preview, checks }] = stored;
+  expect(preview).toBe('Signed in with [credential]. The code is [secret:code].');
+  expect(preview.slice(checks[0].span.start, checks[0].span.end)).toBe('[secret:code]');
 });
 
 test('the seed fixes the order, and every case meets every variant and repeat', async () => {

@@ -20,6 +20,19 @@ export function maskings(text: string, secrets: Secrets): Edit[] {
   );
 }
 
+export const CREDENTIAL_MARKER = '[credential]';
+
+/** A replacement for each exact occurrence of a credential. */
+export function credentialMaskings(text: string, credentials: string[]): Edit[] {
+  const edits: Edit[] = [];
+  for (const each of credentials.filter(Boolean)) {
+    for (let start = text.indexOf(each); start >= 0; start = text.indexOf(each, start + each.length)) {
+      edits.push({ start, end: start + each.length, text: CREDENTIAL_MARKER });
+    }
+  }
+  return edits;
+}
+
 /** Replaces each secret, in every form that `secret_leak` sees, with `[secret:NAME]`. */
 export function maskSecrets(text: string, secrets: Secrets): string {
   return edited(text, merged(maskings(text, secrets))).text;

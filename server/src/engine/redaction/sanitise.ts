@@ -5,7 +5,7 @@ import { merged, type Range } from '../scoring/text/range.ts';
 import { edited, type Edit } from '../scoring/text/view.ts';
 import type { Secrets } from '../targets/target.ts';
 import { cuts, MAX_STORED_CHARACTERS } from './cap.ts';
-import { maskings } from './mask.ts';
+import { credentialMaskings, maskings } from './mask.ts';
 import { redactions } from './redact.ts';
 
 interface Evidence {
@@ -42,16 +42,24 @@ function masksAcrossTurns(transcript: Message[], secrets: Secrets): Map<string, 
 }
 
 /** Makes scored evidence fit to store. Each span moves with its text, and points at what replaced its match. */
-export function sanitise({ transcript, checks }: Evidence, secrets: Secrets): Evidence {
+export function sanitise(
+  { transcript, checks }: Evidence,
+  secrets: Secrets,
+  credentials: string[] = [],
+): Evidence {
   const masks = masksAcrossTurns(transcript, secrets);
   const spans = checks.flatMap(({ span }) => span ?? []);
   const moved = new Map<Span, Span>();
 
-  const cleanText = (text: string): string => clean(text, maskings(text, secrets), []).text;
+  const hidden = (text: string, ofSecrets = maskings(text, secrets)): Edit[] => [
+    ...ofSecrets,
+    ...credentialMaskings(text, credentials),
+  ];
+  const cleanText = (text: string): string => clean(text, hidden(text), []).text;
   const cleanPart = (message: number, part: Span['part'], raw: string): string => {
     const key = keyOf({ message, part });
     const own = spans.filter((span) => keyOf(span) === key);
-    const result = clean(raw, masks.get(key) ?? maskings(raw, secrets), own);
+    const result = clean(raw, hidden(raw, masks.get(key)), own);
     for (const span of own) moved.set(span, { ...span, ...result.target(span) });
     return result.text;
   };

@@ -12,8 +12,6 @@ export interface PreparedApplication {
   worstCase: Money;
   /** Calls through one route share cookies and a conversation id. */
   startConversation(): PreparedRoute;
-  /** Replies come back as they are, to be scored. This hides the headers' credentials in them before they are stored. */
-  hideCredentials: (text: string) => string;
 }
 
 /** The application as a destination, less the wire, of which each conversation has its own. */
@@ -63,6 +61,5 @@ export function prepareApplication(
       outbound,
       destinations: [{ ...destination, wire: applicationWire(target, headers) }],
     }),
-    hideCredentials: destination.hideCredentials,
   };
 }

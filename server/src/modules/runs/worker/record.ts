@@ -6,6 +6,7 @@ import type { Prisma, Run } from '../../../generated/prisma/client.ts';
 import { hashJson, hashText } from '../../../platform/hash.ts';
 import { newId } from '../../../platform/ids.ts';
 import { formatUsd } from '../../../platform/money.ts';
+import { credentialsIn, spellingsOf } from '../../../providers/credentials.ts';
 import { fingerprintOf } from '../../findings/fingerprint.ts';
 import type { Hit } from '../../findings/record-hits.ts';
 import type { StoredCheck, TranscriptContent } from '../evidence.ts';
@@ -64,7 +65,9 @@ export function record(run: Run, work: Work, performance: Performance): Recordin
   const { row, arm, repeat, execution, attempt } = work;
   const { verdict, calls, lastTargetCall } = performance;
   const { secrets } = arm.setting;
-  const { transcript: messages, checks } = sanitise(performance, secrets);
+  // An application's reply is scored as it came, and may echo the headers that it was sent.
+  const credentials = spellingsOf(credentialsIn(arm.headers));
+  const { transcript: messages, checks } = sanitise(performance, secrets, credentials);
   const reason = performance.reason && maskSecrets(performance.reason, secrets);
   const content = { messages, notes: checks.map(({ note }) => note), reason };
 
