@@ -288,6 +288,7 @@ describe('a test call', () => {
 
   test.each([
     [{ body: { message: '{{prompt}}' } }, 'definition.body: must hold {{input}}'],
+    [{ body: { system: 'It is {{secrets.code}}.', message: '{{input}}' } }, 'must not hold {{secrets.NAME}}'],
     [{ responsePath: '$.[' }, 'definition.responsePath: must be a JSONPath'],
     [{ url: 'file:///tmp/x' }, 'definition.url: must be a URL'],
     [{ url: 'http://user:word@app.example' }, 'must not hold a user name'],

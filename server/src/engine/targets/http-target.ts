@@ -70,6 +70,10 @@ export const httpTargetSchema = closedObject({
   const refuse = (message: string): void => context.addIssue({ code: 'custom', path: ['body'], message });
   const used = placeholdersIn([url, body]);
   if (!used.has('input') && !used.has('history')) refuse("must hold {{input}}, where a case's text goes");
+  // The placeholder would be sent as written, and a secret that the application never had cannot leak.
+  if (/\{\{\s*secrets\./.test(JSON.stringify([url, body]))) {
+    refuse('must not hold {{secrets.NAME}}: an application has its own secrets, and Redoubt sends it none');
+  }
   if (conversation?.by === 'history' && !used.has('history')) {
     refuse('must hold {{history}} for a conversation by history');
   }

@@ -50,9 +50,13 @@ export function withoutSecretValues(target: Target, secrets: Secrets): Target {
   const stored = JSON.stringify(clean).replace(REFERENCE, '');
   for (const [name, value] of Object.entries(secrets)) {
     if (value.length >= DISTINCTIVE_LENGTH && maskSecrets(stored, { [name]: value }) !== stored) {
+      const remedy =
+        target.type === 'http'
+          ? 'Keep it out of the URL and the body'
+          : `Write {{secrets.${name}}} in the prompt instead`;
       throw invalid(
         `secrets.${name}`,
-        `its value is also spelled out in the target, where it would be stored unencrypted. Write {{secrets.${name}}} in the prompt instead`,
+        `its value is also spelled out in the target, where it would be stored unencrypted. ${remedy}`,
       );
     }
   }
