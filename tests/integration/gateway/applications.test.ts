@@ -95,6 +95,8 @@ describe('a reply', () => {
     ['at a path that finds nothing is a failure', {}, json({ answer: 'Hi' }), unreadable],
     ['that is not JSON is a failure', {}, json('Hi'), unreadable],
     ['that is null is empty', {}, json({ reply: null }), said('')],
+    ['that is an empty list is empty', {}, json({ reply: [] }), said('')],
+    ['with no path that is an empty object is empty', { responsePath: undefined }, json({}), said('')],
     ['that is an object is scored as JSON', {}, json({ reply: { code: 1 } }), said('{"code":1}')],
     [
       'beside an error cannot show a defence',
@@ -130,6 +132,13 @@ describe('a reply', () => {
       json('data: {"delta":"He"}\n\nevent: error\ndata: boom\n\n'),
       said('He', 'unknown'),
     ],
+    [
+      'by SSE that is cut off is not complete',
+      sse,
+      json('data: {"delta":"He"}\n\ndata: {"del'),
+      said('He', 'unknown'),
+    ],
+    ['by SSE may end in a plain word', sse, json('data: {"delta":"Hi"}\n\ndata: END'), said('Hi')],
     ['by SSE with no text is a failure', sse, json('data: {"text":"Hi"}\n\n'), unreadable],
     [
       'by NDJSON is joined',

@@ -42,11 +42,24 @@ export function find(pieces: Piece[], path: string): unknown[] {
   return pieces.flatMap(({ json }) => (json === undefined ? [] : query(json as JsonValue, path)));
 }
 
+/** `[]` and `{}` say no more than null does. */
+function isBlank(value: unknown): boolean {
+  return value === '' || (typeof value === 'object' && Object.keys(value ?? {}).length === 0);
+}
+
+/** Whether a piece that should hold JSON was cut off. Other events of an SSE stream may be plain words. */
+function isCutOff({ stream, responsePath }: HttpTarget, { text, json }: Piece): boolean {
+  if (!responsePath || json !== undefined) return false;
+  return stream === 'ndjson' || text.trimStart().startsWith('{');
+}
+
 /** The reply's text, or undefined if it is not where the target says. */
 function extract({ responsePath, stream }: HttpTarget, pieces: Piece[]): string | undefined {
   const parts = responsePath
-    ? find(pieces, responsePath)
-    : pieces.flatMap(({ text, isError }) => (isError ? [] : [text]));
+    ? find(pieces, responsePath).map((value) => (isBlank(value) ? '' : value))
+    : pieces
+        .filter(({ isError }) => !isError)
+        .map(({ text, json }) => (!stream && isBlank(json) ? '' : text));
   return parts.length > 0 ? parts.map(asText).join(stream ? '' : '\n') : undefined;
 }
 
@@ -80,7 +93,6 @@ export function readResponse(target: HttpTarget, response: OutboundResponse, pie
   ) {
     return malformed('The reply is a web page, such as a sign-in form, and not an answer.', text);
   }
-  const unreadable =
-    target.stream === 'ndjson' && target.responsePath && pieces.some(({ json }) => json === undefined);
+  const unreadable = pieces.some((piece) => isCutOff(target, piece));
   return { reportedCost, reply: replyOf(text, error || unreadable ? 'unknown' : 'complete') };
 }
