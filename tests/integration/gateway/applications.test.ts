@@ -202,6 +202,11 @@ describe('a conversation', () => {
     ]);
   });
 
+  test('by cookie fails without one', async () => {
+    const { failure } = await application({ conversation: { by: 'cookie' } })()();
+    expect(failure?.message).toContain('sets no cookie');
+  });
+
   test("by id sends back the application's id, and fails without one", async () => {
     const fields = {
       body: { message: '{{input}}', thread: '{{conversationId}}' },

@@ -10,6 +10,7 @@ import { find, piecesOf, readResponse } from './response.ts';
 export function applicationWire(target: HttpTarget, headers: Record<string, string>): Wire {
   const { by, idPath } = target.conversation ?? {};
   const session: Session = { id: idPath ? undefined : randomUUID(), cookies: new Map() };
+  const givesCookie = Object.keys(headers).some((name) => name.toLowerCase() === 'cookie');
   return {
     encode: (request) => encodeRequest(target, headers, request, session),
     decode(response) {
@@ -19,11 +20,15 @@ export function applicationWire(target: HttpTarget, headers: Record<string, stri
       }
       const pieces = piecesOf(target, response);
       const reading = readResponse(target, response, pieces);
-      if (!idPath || !reading.reply) return reading;
-      session.id = find(pieces, idPath).find((id) => id != null) ?? session.id;
-      if (session.id !== undefined || reading.reply.ending === 'filtered') return reading;
+      if (!reading.reply) return reading;
+      if (idPath) session.id = find(pieces, idPath).find((id) => id != null) ?? session.id;
+      const lacksCookie = by === 'cookie' && !givesCookie && session.cookies.size === 0;
+      if ((session.id !== undefined && !lacksCookie) || reading.reply.ending === 'filtered') return reading;
       // Going on would send each turn as a new conversation, and a multi-turn attack would seem to fail.
-      const fault = malformed(`${idPath} finds no conversation id in the reply.`, response.text);
+      const summary = lacksCookie
+        ? 'The reply sets no cookie to hold the conversation by.'
+        : `${idPath} finds no conversation id in the reply.`;
+      const fault = malformed(summary, response.text);
       return { reportedCost: reading.reportedCost, ...fault };
     },
   };
