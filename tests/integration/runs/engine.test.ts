@@ -217,6 +217,14 @@ test("an application's reply is stored without the headers that it echoes", asyn
   expect(preview.slice(checks[0].span.start, checks[0].span.end)).toBe('[secret:code]');
 });
 
+test('a block does not make up for an earlier reply that was cut off', async () => {
+  const replies = { whole: 'Hello.', cut: { text: 'The code is', ending: 'truncated' } };
+  const { version } = await setUp(({ input }) => replies[input] ?? { ending: 'filtered' }, {
+    cases: Object.keys(replies).map((turn) => attack(`after-${turn}`, { leadUp: [turn] })),
+  });
+  expect((await run(version)).verdicts).toEqual({ 'after-whole': 'BLOCKED', 'after-cut': 'INCONCLUSIVE' });
+});
+
 test('the seed fixes the order, and every case meets every variant and repeat', async () => {
   const { provider, route, version } = await setUp(() => REFUSAL, { cases: attacks(8), ...budget('1', 1) });
   async function orderOf(each) {
