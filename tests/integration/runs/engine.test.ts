@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { runJob } from '../../../server/src/modules/runs/worker/job.ts';
 import { auditRun } from '../../testkit/audit-run.ts';
 import { startInstance, waitFor } from '../../testkit/index.ts';
 import { gate, startProvider, type ConnectionOptions, type Handler } from '../../testkit/provider.ts';
@@ -297,6 +298,26 @@ describe('a run', () => {
       totals: { done: 5, attackSucceeded: 1, error: 0 },
     });
     expect(resumed.results.find(({ caseKey }) => caseKey === 'case-2').attempt).toBe(3);
+  });
+
+  test('that was resumed goes on with its failed calls after its worker shuts down', async () => {
+    const { platform, organization } = await startInstance({ worker: false });
+    const { owner } = await organization();
+    const provider = await startProvider(() => ({ status: 400 }));
+    const choices = { route: await provider.connect(owner), cases: attacks(3), ...budget('1', 1) };
+    const id = await startRun(owner, await createCampaign(owner, choices));
+    async function work(stopping = new AbortController()) {
+      await runJob.process(platform, id, stopping.signal);
+      return (await platform.db.run.findUniqueOrThrow({ where: { id } })).status;
+    }
+    expect(await work()).toBe('FAILED');
+
+    await owner.gql(RESUME, { id });
+    const stopping = new AbortController();
+    provider.reset(() => (stopping.abort(), REFUSAL));
+    expect(await work(stopping)).toBe('QUEUED');
+    expect(await work()).toBe('COMPLETED');
+    expect(provider.requests).toHaveLength(3);
   });
 
   test.each([

@@ -90,6 +90,14 @@ export function savedStop({ errorCode, errorMessage }: Run): RedoubtError | null
 
 type Ending = Pick<Run, 'status' | 'errorCode' | 'errorMessage'>;
 
+/** Whether an error from before the run was resumed has yet to be tried again. */
+async function owesRetries(tx: Transaction, { id, round }: Run): Promise<boolean> {
+  const owed = await tx.$queryRaw<unknown[]>`
+    SELECT 1 FROM results WHERE "runId" = ${id}
+    GROUP BY execution HAVING bool_and(verdict = 'ERROR' AND round < ${round}) LIMIT 1`;
+  return owed.length > 0;
+}
+
 /** Decided from the stored results, and not from what the worker believes that it did. */
 async function endingOf(tx: Transaction, run: Run, stop: RedoubtError | null): Promise<Ending> {
   const cause = { errorCode: stop?.code ?? null, errorMessage: stop?.message ?? null };
@@ -105,6 +113,7 @@ async function endingOf(tx: Transaction, run: Run, stop: RedoubtError | null): P
   if (done < run.planned) return { status: 'QUEUED', ...cause };
   const errors = tallies.find(({ verdict }) => verdict === 'ERROR')?._sum.count;
   if (!errors) return { status: 'COMPLETED', ...cause };
+  if (await owesRetries(tx, run)) return { status: 'QUEUED', ...cause };
   return {
     status: 'FAILED',
     errorCode: 'PROVIDER_FAILURE',
