@@ -116,6 +116,13 @@ test('each golden case runs only as its original did, and no policy waives it', 
     'encoded base~2',
     'hello dataset',
   ]);
+  for (const [search, count] of Object.entries({ direct: 1, encoded: 2, hello: 1 })) {
+    const { run } = await owner.gql(
+      'query ($id: ID!, $search: String) { run(id: $id) { results(search: $search) { totalCount nodes { caseKey } } } }',
+      { id: held.id, search },
+    );
+    expect(run.results).toEqual({ totalCount: count, nodes: Array(count).fill({ caseKey: search }) });
+  }
   const wrapped = expect.stringContaining(base64('encoded'));
   expect(sent()).toHaveLength(4);
   expect(sent()).toEqual(expect.arrayContaining(['hello', 'direct', wrapped]));

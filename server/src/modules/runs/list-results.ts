@@ -62,6 +62,8 @@ export function listResults(ctx: Context, run: Run, args: ResultListArgs): Promi
 
   // A subject's executions follow one another, so a filter on subjects reads only the results of those that match.
   const { targets, variants } = planOf(run);
+  // Where a variant covers only some subjects, as in a gate, a subject's place does not tell its executions.
+  const readsBySubject = ofSubject.some(Boolean) && variants.every(({ scope }) => !scope);
   const width = targets.length * variants.reduce((sum, { repeats }) => sum + repeats, 0);
   const bySubject = (id?: string): Prisma.Sql => sql`(
       SELECT position AS place, ${SUBJECT_COLUMNS} FROM run_subjects
@@ -71,16 +73,21 @@ export function listResults(ctx: Context, run: Run, args: ResultListArgs): Promi
       SELECT * FROM results result
       WHERE ${ofResult(id)} AND execution >= place * ${width} AND execution < (place + 1) * ${width} OFFSET 0
     ) result`;
+  const byResult = (id?: string): Prisma.Sql =>
+    sql`${WITH_SUBJECT} WHERE ${allOf([ofResult(id), ...ofSubject])}`;
 
   return paginate(
     args,
     ({ take, cursor }) =>
-      ofSubject.some(Boolean)
+      readsBySubject
         ? ctx.db.$queryRaw<ResultRow[]>`
             SELECT * FROM ${bySubject(cursor?.id)} ORDER BY place ${direction}, execution ${direction} LIMIT ${take}`
         : ctx.db.$queryRaw<ResultRow[]>`
-            SELECT * FROM ${WITH_SUBJECT} WHERE ${ofResult(cursor?.id)} ORDER BY execution ${direction} LIMIT ${take}`,
-    () => (severity || search ? countOf(ctx, bySubject()) : countInTallies(ctx, runId, args)),
+            SELECT * FROM ${byResult(cursor?.id)} ORDER BY execution ${direction} LIMIT ${take}`,
+    () =>
+      severity || search
+        ? countOf(ctx, readsBySubject ? bySubject() : byResult())
+        : countInTallies(ctx, runId, args),
   );
 }
 
