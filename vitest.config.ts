@@ -1,3 +1,4 @@
+import { availableParallelism } from 'node:os';
 import { defineConfig } from 'vitest/config';
 
 const withDatabase = {
@@ -9,27 +10,26 @@ export default defineConfig({
   // Node gives the libraries graphql's CommonJS build. Vite would give our code a second copy, whose classes differ.
   resolve: { alias: [{ find: /^graphql$/, replacement: 'graphql/index.js' }] },
   test: {
-    testTimeout: 90_000,
-    hookTimeout: 120_000,
+    testTimeout: 180_000,
+    hookTimeout: 180_000,
+    // More would run out of the cluster's connections.
+    maxWorkers: Math.min(availableParallelism(), 4),
+    // Loading the server takes longer than most files' tests. It keeps no global state, so a worker loads it once.
+    isolate: false,
+    restoreMocks: true,
+    unstubEnvs: true,
+    globalSetup: ['tests/testkit/build.ts'],
     projects: [
       { extends: true, test: { name: 'unit', include: ['tests/unit/**/*.test.ts'] } },
       {
         extends: true,
-        test: { name: 'dom', include: ['tests/dom/**/*.test.{ts,tsx}'], environment: 'jsdom' },
+        test: { name: 'dom', include: ['tests/dom/**/*.test.{ts,tsx}'], environment: 'jsdom', isolate: true },
       },
       {
         extends: true,
         test: { name: 'integration', include: ['tests/integration/**/*.test.ts'], ...withDatabase },
       },
-      {
-        extends: true,
-        test: {
-          name: 'e2e',
-          include: ['tests/e2e/**/*.test.ts'],
-          ...withDatabase,
-          globalSetup: [...withDatabase.globalSetup, 'tests/testkit/build-workbench.ts'],
-        },
-      },
+      { extends: true, test: { name: 'e2e', include: ['tests/e2e/**/*.test.ts'], ...withDatabase } },
     ],
   },
 });

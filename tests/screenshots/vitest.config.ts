@@ -7,7 +7,7 @@ export default defineConfig({
     include: ['tests/screenshots/take.ts'],
     testTimeout: 600_000,
     hookTimeout: 120_000,
-    globalSetup: ['tests/testkit/global-setup.ts', 'tests/testkit/build-workbench.ts'],
+    globalSetup: ['tests/testkit/global-setup.ts', 'tests/testkit/build.ts'],
     setupFiles: ['tests/testkit/file-setup.ts'],
   },
 });

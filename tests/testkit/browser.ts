@@ -11,7 +11,10 @@ let launching: Promise<Browser> | undefined;
 
 async function launch() {
   const browser = await chromium.launch({ executablePath: findChromium() });
-  afterFile(() => browser.close());
+  afterFile(() => {
+    launching = undefined;
+    return browser.close();
+  });
   return browser;
 }
 

@@ -1,6 +1,4 @@
 import { spawn } from 'node:child_process';
-import { createRequire } from 'node:module';
-import { pathToFileURL } from 'node:url';
 import { onTestFinished } from 'vitest';
 import { packagePath } from '../../server/src/platform/package.ts';
 
@@ -9,35 +7,21 @@ export interface CliOptions {
   cwd?: string;
   /** Written to standard input, which is then closed. */
   input?: string;
-  /** Runs what `npm run build` made, which starts faster than the source. */
-  built?: boolean;
 }
 
-const TSX = pathToFileURL(createRequire(import.meta.url).resolve('tsx')).href;
-
-/** Starts `redoubt` from source, with none of the developer's own settings. Call it in a test: it is stopped after that test. */
-export function spawnCli(args: string[], { env, cwd = packagePath(''), input, built }: CliOptions = {}) {
+/** Starts the built `redoubt`, with none of the developer's own settings. Call it in a test: it is stopped after that test. */
+export function spawnCli(args: string[], { env, cwd = packagePath(''), input }: CliOptions = {}) {
   const { PATH, HOME, TMPDIR, REDOUBT_POSTGRES_BIN } = process.env;
-  const child = spawn(
-    process.execPath,
-    [
-      ...(built
-        ? [packagePath('bin/redoubt.js')]
-        : ['--import', TSX, packagePath('server/src/main/redoubt.ts')]),
-      ...args,
-    ],
-    {
-      cwd,
-      env: {
-        PATH,
-        HOME,
-        TMPDIR,
-        REDOUBT_POSTGRES_BIN,
-        TSX_TSCONFIG_PATH: packagePath('tsconfig.json'),
-        ...env,
-      },
+  const child = spawn(process.execPath, [packagePath('bin/redoubt.js'), ...args], {
+    cwd,
+    env: {
+      PATH,
+      HOME,
+      TMPDIR,
+      REDOUBT_POSTGRES_BIN,
+      ...env,
     },
-  );
+  });
   const output = { stdout: '', stderr: '' };
   child.stdout.setEncoding('utf8').on('data', (text) => (output.stdout += text));
   child.stderr.setEncoding('utf8').on('data', (text) => (output.stderr += text));

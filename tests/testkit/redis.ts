@@ -16,7 +16,9 @@ async function freePort() {
 export async function startRedis() {
   const port = await freePort();
   async function launch() {
-    const child = spawn('redis-server', ['--port', `${port}`, '--bind', '127.0.0.1', '--save', ''], { cwd: tempDir() });
+    const child = spawn('redis-server', ['--port', `${port}`, '--bind', '127.0.0.1', '--save', ''], {
+      cwd: tempDir(),
+    });
     let output = '';
     child.stdout.on('data', (text) => (output += text));
     await waitFor(() => output.includes('Ready to accept connections'));
