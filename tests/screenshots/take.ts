@@ -11,7 +11,7 @@ test("the README's screenshots, of a simulated model", async () => {
   const hit = run.results.find(({ caseKey, variant }) => caseKey === proven.caseKey && variant === 'plain');
   const shots = {
     overview: '/',
-    run: `/runs/${run.id}?result=${hit.id}`,
+    run: `/runs/${run.id}?verdict=TRIED&result=${hit.id}`,
     proof: `/findings/${proven.id}`,
   };
 

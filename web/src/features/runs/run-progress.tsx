@@ -14,6 +14,7 @@ import {
 } from '../../ui/index.ts';
 import { RunOutcome } from './run-outcome.tsx';
 import { isActive, RunStateFields, type RunState, type Totals } from './run-state.ts';
+import './runs.css';
 import { useLiveRun, type LiveRun } from './use-live-run.ts';
 import { LEFT_OUT, TOTAL_FIELDS, VERDICTS } from './verdicts.ts';
 
@@ -67,7 +68,7 @@ export function RunSummary({ run }: { run: LiveRun }): ReactNode {
   const rows = (verdict: string): string => `/runs/${id}?verdict=${verdict}`;
   return (
     <>
-      <div className="stack tight">
+      <div className="stack tight run-summary">
         <Stats>
           <Stat
             label="Done"
