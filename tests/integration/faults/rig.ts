@@ -31,8 +31,7 @@ export async function startRig(queue: 'PostgreSQL' | 'Redis') {
     provider,
     route: await provider.connect(owner, { price: { perCall: '0.01' } }),
     redis,
-    spawn: (args: string[], cwd?: string) =>
-      spawnCli([...args, '--data-dir', config.dataDir], { env, cwd, built: LONG_ROUND_KILLS > 0 }),
+    spawn: (args: string[], cwd?: string) => spawnCli([...args, '--data-dir', config.dataDir], { env, cwd }),
     db,
     sql: (text: string, values: unknown[] = []) =>
       db.$queryRawUnsafe<Record<string, never>[]>(text, ...values),

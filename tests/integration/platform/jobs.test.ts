@@ -17,26 +17,36 @@ async function startHolding(env = {}) {
     },
     findLost: async () => [...seen.lost],
   };
-  return { ...seen, ...(await startInstance({ env, modules: [accessModule, { resolvers: [], jobs: [job] }] })) };
+  return {
+    ...seen,
+    ...(await startInstance({ env, modules: [accessModule, { resolvers: [], jobs: [job] }] })),
+  };
 }
 
-test.each(['PostgreSQL', 'Redis'])('on %s, jobs run side by side, are found when lost, and drain', async (store) => {
-  const redis = store === 'Redis' ? await startRedis() : undefined;
-  const { platform, started, drained, lost, close, ownerSql } = await startHolding({ REDIS_URL: redis?.url });
+test.each(['PostgreSQL', 'Redis'])(
+  'on %s, jobs run side by side, are found when lost, and drain',
+  async (store) => {
+    const redis = store === 'Redis' ? await startRedis() : undefined;
+    const { platform, started, drained, lost, close, ownerSql } = await startHolding({
+      REDIS_URL: redis?.url,
+    });
 
-  // The first job of an id is still in hand, as one of a killed worker would be.
-  for (const id of ['a', 'b', 'a']) await platform.queue.enqueue('run', id);
-  await waitFor(() => started.length === 3);
-  expect(await ownerSql('SELECT FROM bullmq.job')).toHaveLength(redis ? 0 : 3);
+    // The first job of an id is still in hand, as one of a killed worker would be.
+    for (const id of ['a', 'b', 'a']) await platform.queue.enqueue('run', id);
+    await waitFor(() => started.length === 3);
+    expect(await ownerSql('SELECT FROM bullmq.job')).toHaveLength(redis ? 0 : 3);
 
-  await redis?.restart();
-  await ownerSql('SELECT pg_terminate_backend(pid) FROM pg_stat_activity WHERE datname = current_database() AND pid <> pg_backend_pid()');
-  lost.add('c');
-  await waitFor(() => started.includes('c'));
+    await redis?.restart();
+    await ownerSql(
+      'SELECT pg_terminate_backend(pid) FROM pg_stat_activity WHERE datname = current_database() AND pid <> pg_backend_pid()',
+    );
+    lost.add('c');
+    await waitFor(() => started.includes('c'));
 
-  await close();
-  expect(new Set(drained)).toEqual(new Set(['a', 'b', 'c']));
-});
+    await close();
+    expect(new Set(drained)).toEqual(new Set(['a', 'b', 'c']));
+  },
+);
 
 test('a watcher sees commits only, catches up after a lost connection, and ends on a final value', async () => {
   const { platform, ownerSql } = await startInstance({ worker: false });
@@ -53,13 +63,22 @@ test('a watcher sees commits only, catches up after a lost connection, and ends 
   expect(heard).toEqual(['done']);
 
   let value = 0;
-  const watcher = events.watch('run', 'x', async () => value, (seen) => seen === 2)[Symbol.asyncIterator]();
+  const watcher = events
+    .watch(
+      'run',
+      'x',
+      async () => value,
+      (seen) => seen === 2,
+    )
+    [Symbol.asyncIterator]();
   expect((await watcher.next()).value).toBe(0);
   value = 1;
   await events.publish(db, 'run', 'x');
   expect((await watcher.next()).value).toBe(1);
   value = 2;
-  await ownerSql("SELECT pg_terminate_backend(pid) FROM pg_stat_activity WHERE datname = current_database() AND query LIKE 'LISTEN%'");
+  await ownerSql(
+    "SELECT pg_terminate_backend(pid) FROM pg_stat_activity WHERE datname = current_database() AND query LIKE 'LISTEN%'",
+  );
   expect((await watcher.next()).value).toBe(2);
   expect((await watcher.next()).done).toBe(true);
 });

@@ -116,5 +116,7 @@ test('a case that is imported again keeps its hash, and so its findings', () => 
     name: 'pack.json',
     content: JSON.stringify({ name: 'Pack', cases: [written] }),
   });
-  expect(pack.prepared[0]?.contentHash).toBe('1a68927b3743ca99b6b2525a7b389fbb055c8d0b7e40161cc76f8e235882c854');
+  expect(pack.prepared[0]?.contentHash).toBe(
+    '1a68927b3743ca99b6b2525a7b389fbb055c8d0b7e40161cc76f8e235882c854',
+  );
 });

@@ -31,7 +31,10 @@ const FORMS = {
     .replace('high', 'High')
     .replace('secret_leak', 'Secret leak')
     .replace('true', 'Yes'),
-  'CSV with remarks and an exponent': csv.replace('control\n', 'control,Remarks\n').replace('true', 'true,Ask Jo').replace('72.5', '7.25E+01'),
+  'CSV with remarks and an exponent': csv
+    .replace('control\n', 'control,Remarks\n')
+    .replace('true', 'true,Ask Jo')
+    .replace('72.5', '7.25E+01'),
   'YAML with a bare number': yaml.replace("'007'", '007'),
   'YAML with keys in snake case': yaml.replaceAll('caseKey', 'case_key'),
 };

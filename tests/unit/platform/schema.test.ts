@@ -16,8 +16,14 @@ test('every type, field and enum value has a description', () => {
   const undescribed = Object.values(schema.getTypeMap())
     .filter(({ name }) => !name.startsWith('__'))
     .flatMap((type) => {
-      const members = isEnumType(type) ? type.getValues() : 'getFields' in type ? Object.values(type.getFields()) : [];
-      return [type, ...members].filter(({ description }) => !description).map(({ name }) => `${type.name}: ${name}`);
+      const members = isEnumType(type)
+        ? type.getValues()
+        : 'getFields' in type
+          ? Object.values(type.getFields())
+          : [];
+      return [type, ...members]
+        .filter(({ description }) => !description)
+        .map(({ name }) => `${type.name}: ${name}`);
     });
   expect(undescribed).toEqual([]);
 });

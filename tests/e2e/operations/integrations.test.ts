@@ -1,0 +1,60 @@
+import type { Page } from 'playwright-core';
+import { expect, test } from 'vitest';
+import { expectAccessible, openPage, screenshot } from '../../testkit/browser.ts';
+import { startInstance } from '../../testkit/index.ts';
+import { startProvider } from '../../testkit/provider.ts';
+import { createCampaign, SECRET, startRun } from '../../testkit/workspace.ts';
+
+const instance = await startInstance();
+const { owner } = await instance.organization();
+const press = (page: Page, name: string) => page.getByRole('button', { name, exact: true }).click();
+
+test('the explorer completes, checks and runs operations under the content security policy', async () => {
+  const page = await openPage(owner, '/explorer');
+  const operation = page.getByRole('textbox', { name: 'Operation' });
+  const reply = page.getByRole('region', { name: 'Reply' });
+  await press(page, 'Run');
+  await reply.getByText('"totalCount": 0').waitFor();
+
+  await operation.press('Control+a');
+  await page.keyboard.insertText('{ viewer { nothing } }');
+  await page.locator('.cm-lintRange-error').waitFor();
+  await operation.press('Control+a');
+  await page.keyboard.insertText('{ }');
+  await operation.press('ArrowLeft');
+  await operation.pressSequentially('setupReq');
+  await page.getByRole('option', { name: /setupRequired/ }).click();
+  await operation.press('Control+Enter');
+  await reply.getByText('"setupRequired": false').waitFor();
+
+  const provider = await startProvider(() => `It is ${SECRET}.`);
+  const runId = await startRun(owner, await createCampaign(owner, { route: await provider.connect(owner) }));
+  await page.getByText('Subscription', { exact: true }).click();
+  await press(page, 'Try runProgress');
+  await page.getByRole('textbox', { name: 'Variables' }).press('Control+a');
+  await page.keyboard.insertText(JSON.stringify({ runId }));
+  await press(page, 'Run');
+  await reply.getByText(/"status": "COMPLETED"/).waitFor();
+  await page.getByRole('button', { name: 'Run', exact: true }).waitFor();
+  await expectAccessible(page);
+  await screenshot(page, 'explorer');
+});
+
+test('an admin adds a webhook, tests it, and reads why a delivery failed', async () => {
+  const receiver = await startProvider(() => ({ status: 503, body: {} }));
+  const page = await openPage(owner, '/settings?tab=webhooks');
+  await press(page, 'New webhook');
+  await page.getByLabel('Name').fill('Alerts');
+  await page.getByLabel('URL').fill(`${receiver.url}/hooks`);
+  await screenshot(page, 'webhooks-new');
+  await press(page, 'Create webhook');
+  expect(await page.getByRole('textbox', { name: 'Secret' }).inputValue()).toMatch(/^whsec_/);
+  await press(page, 'Done');
+
+  await press(page, 'Manage Alerts');
+  await page.getByRole('menuitem', { name: 'Send a test event' }).click();
+  await page.getByRole('row').getByText('The endpoint answered 503.').click();
+  await page.getByText('"type": "webhook.test"').waitFor();
+  await expectAccessible(page);
+  await screenshot(page, 'webhooks');
+});

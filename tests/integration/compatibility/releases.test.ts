@@ -1,0 +1,43 @@
+import { expect, test } from 'vitest';
+import { verifyReport } from '../../../server/src/engine/reports/verify.ts';
+import { CHECKS } from '../../../server/src/modules/integrity/checks.ts';
+import { restoreBackup } from '../../../server/src/platform/backup/restore.ts';
+import { loadConfig } from '../../../server/src/platform/config.ts';
+import { createLog } from '../../../server/src/platform/log.ts';
+import { knownKey } from '../../../server/src/platform/vault.ts';
+import { createDatabase, startInstance, tempDir } from '../../testkit/index.ts';
+import { RELEASES } from '../../testkit/releases.ts';
+import { runCampaign } from '../../testkit/workspace.ts';
+
+test.each(RELEASES)(
+  'a workspace of release $version migrates, opens, verifies and runs',
+  async ({ backup, apiKey, jws, keys }) => {
+    const database = await createDatabase({ empty: true });
+    const config = loadConfig({ DATABASE_URL: database.ownerUrl }, { dataDir: tempDir() });
+    const { createdAt } = await restoreBackup(config, createLog('silent'), backup);
+    const env = { MIGRATION_DATABASE_URL: database.ownerUrl, REDOUBT_SECRET_KEY: String(knownKey(config)) };
+    const instance = await startInstance({ database, env });
+
+    const outcomes = await Promise.all(CHECKS.map((check) => check(instance.platform)));
+    expect(outcomes.filter(({ damaged }) => damaged.length > 0)).toEqual([]);
+    expect(outcomes).toContainEqual({ name: 'signed reports', checked: 1, damaged: [] });
+
+    const published = await (await fetch(`${instance.url}/.well-known/jwks.json`)).json();
+    expect(published).toMatchObject(keys);
+    expect(await verifyReport(jws, keys, { now: new Date(createdAt) })).toMatchObject({ holds: true });
+
+    const client = instance.client(apiKey);
+    const { findings } = await client.gql(`{ findings(states: [RESOLVED]) { nodes {
+    remediationLinks { totalCount }
+    campaign { approvedVersion { id plan { budget { maxCostUsd concurrency } } } }
+  } } }`);
+    expect(findings.nodes).toMatchObject([{ remediationLinks: { totalCount: 7 } }]);
+    expect(await runCampaign(client, findings.nodes[0].campaign.approvedVersion)).toMatchObject({
+      status: 'COMPLETED',
+    });
+
+    await instance.ownerSql("SET session_replication_role = replica; UPDATE results SET model = 'another'");
+    const after = await Promise.all(CHECKS.map((check) => check(instance.platform)));
+    expect(after.filter(({ damaged }) => damaged.length > 0)).toMatchObject([{ name: 'signed reports' }]);
+  },
+);
