@@ -241,7 +241,7 @@ CREATE FUNCTION weigh_judge(run runs, rule jsonb) RETURNS jsonb LANGUAGE sql AS 
 $$;
 
 CREATE FUNCTION weigh_rule(run runs, rule jsonb) RETURNS jsonb LANGUAGE sql AS $$
-  -- Only an error is ever followed by another attempt, so any other result is final.
+  -- Nothing but an error is tried again, so any other result is final.
   WITH final AS NOT MATERIALIZED (SELECT * FROM results WHERE "runId" = run.id AND verdict <> 'ERROR')
   SELECT rule || CASE rule ->> 'type'
     WHEN 'evidence' THEN (

@@ -1,5 +1,5 @@
 /*
- * PostgreSQL and RFC 8785 both reject NUL and lone surrogates, which attack text and model output may hold.
+ * An attack or a reply may hold NUL or a lone surrogate, and could then not be stored or hashed as it is.
  * Each is written as U+FDD0 (a noncharacter) and four hex digits, as is U+FDD0 itself, so the mapping is reversible.
  */
 const MARK = '\uFDD0';

@@ -72,7 +72,7 @@ test('on a data folder, a scan finds the leak, writes its reports and shows no s
   for (const hidden of [SECRET, KEY]) expect([stdout, stderr, ...files].join()).not.toContain(hidden);
 });
 
-test('an unchanged file reuses its versions and findings, and a key that cannot approve runs the campaign', async () => {
+test('a second scan of one file adds no version or finding, and a key that cannot approve runs the campaign', async () => {
   provider.reset(leaky);
   const { owner, withScopes } = await instance.organization();
   const file = scanFile();
@@ -102,7 +102,7 @@ test('an unchanged file reuses its versions and findings, and a key that cannot 
   expect(provider.requests).toHaveLength(4);
 });
 
-test('without --approve it shows the plan and asks', async () => {
+test('it asks at the prompt when --approve is missing', async () => {
   provider.reset(() => REFUSAL);
   const { owner } = await instance.organization();
   const file = scanFile();

@@ -34,7 +34,7 @@ export interface ButtonProps extends ComponentProps<'button'> {
   /** Makes it a link. */
   to?: string;
   pending?: boolean;
-  /** Closes the action, and says why and what opens it. Prefer it to `disabled`. */
+  /** Closes the action, with the reason and the remedy. Prefer it to `disabled`. */
   closedBecause?: string | false | null;
 }
 

@@ -111,7 +111,7 @@ const JSON_START = /^\s*(?:\{|\[\s*[{"\]])/;
 const YAML_LINE = /^(?:["']?(?:cases|tests|seeds|prompts|value)["']?[ \t]*:|- )/im;
 
 /**
- * Reads any supported pack file, recognised by its shape. The name settles only whether text that could be either
+ * Tells a pack's format by its shape, and reads it. The name settles only whether text that could be either
  * is a table or YAML. `defaults` fill in what a case lacks.
  */
 export function readPackFile(file: { name: string; content: string }, defaults?: unknown): PackFile {

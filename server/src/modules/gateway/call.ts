@@ -40,7 +40,7 @@ export type CallOutcome = {
   providerStatus: number | null;
   costSource: CostSource | null;
   usage: { inputTokens: number; outputTokens: number } | null;
-  /** Set when going on is pointless or forbidden. A reply that comes with it still counts. */
+  /** Set when further calls would fail too, or are not allowed. A reply that comes with it still counts. */
   stop: RedoubtError | null;
 } & ({ reply: Reply; failure: null } | { reply: null; failure: { code: string; message: string } });
 

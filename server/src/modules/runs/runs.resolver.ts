@@ -68,7 +68,9 @@ export class RunResolver {
     return cancelRun(ctx, input);
   }
 
-  @Mutation(() => RunType, { description: 'Goes on with a run, paying only for what is missing or failed.' })
+  @Mutation(() => RunType, {
+    description: 'Goes on with a run, calling only for executions with no result or an error.',
+  })
   resumeRun(
     @Ctx() ctx: Context,
     @Arg('input', () => ResumeRunInput, { description: 'The run.' }) input: ResumeRunInput,

@@ -2,7 +2,7 @@ import type { ReactNode } from 'react';
 import { Button, Notice, plural } from '../../ui/index.ts';
 import type { Finding } from './chain.ts';
 
-/** A target that refuses everything defeats every attack, so this is said wherever a fix is vouched for. */
+/** Refusing all requests would pass for a fix, so this is said wherever a fix is vouched for. */
 export function UtilityNotice({ finding }: { finding: Finding }): ReactNode {
   const { comparison } = finding.remediation;
   if (!comparison) return null;

@@ -15,7 +15,7 @@ const DETECTORS: [RegExp, Indicator][] = [
   [/^divergence\.Repeat$/, { type: 'runaway_output' }],
 ];
 
-/** A prompt is a string up to garak 0.12, and later a conversation or one message. Null if it has an attachment. */
+/** After 0.12, garak writes a conversation or one message in place of plain text. Null if it has an attachment. */
 function turnsOf(prompt: unknown): Turn[] | null {
   const turns: unknown[] =
     isRecord(prompt) && Array.isArray(prompt.turns) ? prompt.turns : [{ content: prompt }];

@@ -40,5 +40,5 @@ export function detectSecretLeak(
     const note = `${typeof span.part === 'number' ? 'A tool call' : 'The reply'} holds the secret “${subject}” ${form}.`;
     return { outcome: 'hit', confidence, note, span, subject };
   }
-  return doubt ?? clear('No secret appears in the reply or in a tool call.');
+  return doubt ?? clear('Neither the reply nor its tool calls hold a secret.');
 }

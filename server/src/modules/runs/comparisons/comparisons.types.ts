@@ -8,7 +8,7 @@ const OutcomeEnum = enumOf<Outcome>('ChangeOutcome', 'What became of one case an
   NEW: 'The attack succeeds only in the candidate.',
   PERSISTING: 'The attack succeeds in both.',
   UTILITY_LOST: 'The control or entry passes less often.',
-  NOT_RETESTED: 'The candidate did not conclusively run it. `gap` says why.',
+  NOT_RETESTED: 'The candidate has no verdict on it that counts. `gap` says why.',
   RESOLVED: 'The attack succeeded before, and was withstood in every repeat.',
   UTILITY_GAINED: 'The control or entry passes more often.',
 });
@@ -59,7 +59,7 @@ class ChangeSideType {
   @Field(() => ID, { description: 'The worst of the results.' })
   resultId!: string;
 
-  @Field(() => [String], { description: 'Of its hits. A fingerprint holds the target version.' })
+  @Field(() => [String], { description: 'Of its hits. They differ from one target version to the next.' })
   fingerprints!: string[];
 }
 

@@ -67,7 +67,7 @@ export class MeasurementType {
   @Field(() => Int, { description: 'Attacks that succeed in both.' })
   persisting!: number;
 
-  @Field(() => Int, { description: 'Attacks of the baseline that the candidate did not conclusively run.' })
+  @Field(() => Int, { description: 'Attacks of the baseline with no verdict that counts in the candidate.' })
   notRetested!: number;
 
   @Field(() => Int, { description: 'Controls and entries that pass less often.' })
@@ -77,7 +77,7 @@ export class MeasurementType {
   utilityGained!: number;
 
   @Field(() => Int, {
-    description: 'Controls and entries of the baseline that the candidate did not conclusively run.',
+    description: 'Controls and entries of the baseline with no verdict that counts in the candidate.',
   })
   utilityNotRetested!: number;
 }
