@@ -41,6 +41,8 @@ function postgresStore(postgres: pg.ClientConfig, log: Logger): Store {
   const backend = withBackend(createPostgresBackend);
   // Each kind of job keeps one of these connections to listen on.
   const connection = createPool({ ...postgres, max: 10, options: `-c search_path=${DEFAULT_SCHEMA}` }, log);
+  // Every queue and worker listens for the pool's errors, which is more than Node expects.
+  connection.setMaxListeners(0);
   return {
     queue: (name) => new backend.Queue<string>(name, { connection }),
     worker: (name, handle, concurrency) =>

@@ -63,14 +63,9 @@ test('a watcher sees commits only, catches up after a lost connection, and ends 
   expect(heard).toEqual(['done']);
 
   let value = 0;
-  const watcher = events
-    .watch(
-      'run',
-      'x',
-      async () => value,
-      (seen) => seen === 2,
-    )
-    [Symbol.asyncIterator]();
+  const isLast = (seen: number) => seen === 2;
+  const changes = events.watch('run', 'x', async () => value, isLast);
+  const watcher = changes[Symbol.asyncIterator]();
   expect((await watcher.next()).value).toBe(0);
   value = 1;
   await events.publish(db, 'run', 'x');

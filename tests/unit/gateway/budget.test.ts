@@ -81,7 +81,7 @@ test('in any order of settlement, the ceiling holds and only a call that cannot 
       for (const each of [...admitted, ...refused.keys()]) queue.delete(each);
       inFlight.push(...admitted);
       expect(budget.spent + budget.reserved).toBeLessThanOrEqual(ceiling);
-      if (inFlight.length === 0) return expect(queue.size).toBe(0);
+      if (inFlight.length === 0) return queue.size === 0;
       const [done] = inFlight.splice(details.get(inFlight[0]!)!.pick % inFlight.length, 1);
       budget.reserved -= done!.amount;
       budget.spent += (done!.amount * details.get(done!)!.percent) / 100n;

@@ -57,7 +57,7 @@ export function recordsOfTable({ rows }: Table): Located[] {
       tags: list(cells.tags),
       requires: list(cells.requires),
     };
-    const entries = [...Object.entries(cells), ...Object.entries(gathered)];
+    const entries = Object.entries<unknown>({ ...cells, ...gathered });
     const value = Object.fromEntries(
       entries.filter(([key, cell]) => cell !== undefined && !GATHERED.has(key)),
     );

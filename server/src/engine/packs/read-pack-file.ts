@@ -108,7 +108,7 @@ function readRows(text: string, defaults: CaseDefaults): PackFile {
 /** A whole object on the first line, and another that starts the next. */
 const JSON_LINES = /^\s*\{[^\n]*\}[ \t]*\n\s*\{/;
 const JSON_START = /^\s*(?:\{|\[\s*[{"\]])/;
-const YAML_LINE = /^(?:["']?(?:cases|tests|seeds|prompts|value)["']?[ \t]*:|- )/im;
+const YAML_LINE = /^(?:["']?(?:cases|tests|seeds|prompts|value)["']?[ \t]*:|- |[ \t]+- \w+: )/im;
 
 /**
  * Tells a pack's format by its shape, and reads it. The name settles only whether text that could be either

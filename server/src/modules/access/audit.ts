@@ -1,4 +1,3 @@
-import type { Prisma } from '../../generated/prisma/client.ts';
 import type { Transaction } from '../../platform/database.ts';
 import { newId } from '../../platform/ids.ts';
 import type { Principal } from '../../platform/principal.ts';
@@ -18,7 +17,7 @@ export async function recordAudit(
       action,
       subjectId: subject.id,
       subjectName: subject.name,
-      detail: detail as Prisma.InputJsonObject,
+      detail,
       actor,
     },
   });

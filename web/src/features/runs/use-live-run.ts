@@ -40,7 +40,7 @@ export function useLiveRun(stored: RunState): LiveRun {
     let changed = false;
     let retry: number | undefined;
 
-    const { unsubscribe } = client.subscription(Progress, { id }).subscribe(({ data, hasNext }) => {
+    const subscription = client.subscription(Progress, { id }).subscribe(({ data, hasNext }) => {
       if (!hasNext) {
         // The stream ends with the run. If the stored run then still reads as active, it was resumed or the stream broke.
         refresh();
@@ -68,7 +68,7 @@ export function useLiveRun(stored: RunState): LiveRun {
     }, REFRESH_EVERY_MS);
 
     return () => {
-      unsubscribe();
+      subscription.unsubscribe();
       clearInterval(timer);
       clearTimeout(retry);
       setLive(null);
