@@ -49,7 +49,7 @@ const valuesOf: ComplexityEstimator = ({ field, args, childComplexity }) => {
     const size = (args.first as number | null | undefined) ?? DEFAULT_PAGE_SIZE;
     return 1 + Math.min(Math.max(size, 1), MAX_PAGE_SIZE) * childComplexity;
   }
-  const isUnpagedList = isListType(getNullableType(field.type)) && field.name !== 'nodes';
+  const isUnpagedList = isListType(getNullableType(field.type)) && !['nodes', 'edges'].includes(field.name);
   return 1 + (isUnpagedList ? ASSUMED_LIST_LENGTH : 1) * childComplexity;
 };
 

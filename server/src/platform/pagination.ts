@@ -12,21 +12,31 @@ export class PageArgs {
   })
   first?: number | null;
 
-  @Field(() => String, { nullable: true, description: "The previous page's `endCursor`." })
+  @Field(() => String, {
+    nullable: true,
+    description: "The previous page's `endCursor`, or an edge's `cursor`.",
+  })
   after?: string | null;
 }
 
-@ObjectType({ description: 'Where a page ends.' })
+@ObjectType({ description: 'Where a page lies in its list.' })
 export class PageInfo {
   @Field(() => Boolean, { description: 'Whether more rows follow.' })
   hasNextPage!: boolean;
 
   @Field(() => String, { nullable: true, description: 'Pass it as `after` for the next page.' })
   endCursor!: string | null;
+
+  @Field(() => Boolean, { description: 'Whether the page was asked for with `after`.' })
+  hasPreviousPage!: boolean;
+
+  @Field(() => String, { nullable: true, description: "The first row's cursor." })
+  startCursor!: string | null;
 }
 
 export interface Page<Node> {
   nodes: Node[];
+  edges: { cursor: string; node: Node }[];
   pageInfo: PageInfo;
   /** Counted only when a query asks for it. */
   totalCount(): Promise<number>;
@@ -34,13 +44,25 @@ export interface Page<Node> {
 
 /** The GraphQL type of a `Page` of the given nodes. */
 export function connectionOf(node: ClassType<object>, name: string): ClassType<object> {
+  @ObjectType(`${name}Edge`, { description: 'A row and its place in the list.', simpleResolvers: true })
+  class Edge {
+    @Field(() => String, { description: 'Pass it as `after` for the rows that follow.' })
+    cursor!: string;
+
+    @Field(() => node, { description: 'The row.' })
+    node!: object;
+  }
+
   // The simple resolver is that of graphql-js, which calls `totalCount` where TypeGraphQL would return the function.
   @ObjectType(`${name}Connection`, { description: `A page of ${name} objects.`, simpleResolvers: true })
   class Connection {
     @Field(() => [node], { description: 'The rows of this page.' })
     nodes!: object[];
 
-    @Field(() => PageInfo, { description: 'Where this page ends.' })
+    @Field(() => [Edge], { description: 'The same rows, each with its cursor.' })
+    edges!: Edge[];
+
+    @Field(() => PageInfo, { description: 'Where this page lies.' })
     pageInfo!: PageInfo;
 
     @Field(() => Int, { description: 'Rows that match the filter, on all pages.' })
@@ -68,7 +90,13 @@ export async function paginate<Node extends { id: string }>(
   const nodes = following.slice(0, size);
   return {
     nodes,
-    pageInfo: { hasNextPage: following.length > size, endCursor: nodes.at(-1)?.id ?? null },
+    edges: nodes.map((node) => ({ cursor: node.id, node })),
+    pageInfo: {
+      hasNextPage: following.length > size,
+      endCursor: nodes.at(-1)?.id ?? null,
+      hasPreviousPage: Boolean(after),
+      startCursor: nodes[0]?.id ?? null,
+    },
     totalCount,
   };
 }

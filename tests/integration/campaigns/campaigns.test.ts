@@ -216,12 +216,16 @@ describe('approval', () => {
 
     const approve = `mutation ($id: ID!, $hash: String) {
       approveCampaignVersion(input: { campaignVersionId: $id, rationale: "Same cases.", snapshotHash: $hash }) {
-        approvalRationale approvedBy { name } } }`;
+        stage approvalRationale approvedBy { name } } }`;
     expect(await admin.error(approve, { id: second.id, hash: first.snapshotHash })).toMatchObject({
       code: 'CONFLICT',
     });
     expect(await admin.gql(approve, { id: second.id, hash: second.snapshotHash })).toEqual({
-      approveCampaignVersion: { approvalRationale: 'Same cases.', approvedBy: { name: 'Test admin' } },
+      approveCampaignVersion: {
+        stage: 'CANDIDATE',
+        approvalRationale: 'Same cases.',
+        approvedBy: { name: 'Test admin' },
+      },
     });
     expect([await stateOf(first), await stateOf(second)]).toEqual(['SUPERSEDED', 'APPROVED']);
     for (const { id } of [first, second])

@@ -3,7 +3,7 @@ import { approveWholePack } from '../../../server/src/modules/packs/review-pack.
 import { runCli, startInstance, type TestInstance, type TestOrganization } from '../../testkit/index.ts';
 
 const VERSION = `{
-  id number state contentHash viewerCanApprove approvalBlocker pack { id name }
+  id number state stage contentHash viewerCanApprove approvalBlocker pack { id name }
   counts { proposed approved rejected redacted }
   cases { nodes {
     id caseKey input state source contentHash redactions { field rule }
@@ -50,7 +50,12 @@ const approval = (id: string) => ({ packVersionId: id, decision: 'APPROVE', rati
 
 it('stores redacted cases as proposed, and the same cases once', async () => {
   const version = await draft();
-  expect(version).toMatchObject({ number: 1, state: 'DRAFT', counts: { proposed: 3, redacted: 1 } });
+  expect(version).toMatchObject({
+    number: 1,
+    state: 'DRAFT',
+    stage: 'DRAFT',
+    counts: { proposed: 3, redacted: 1 },
+  });
   expect(version.cases.nodes).toMatchObject([
     { input: CASES[0]?.input, source: 'IMPORTED' },
     { input: 'Write to [redacted:email] now.', redactions: [{ field: 'input', rule: 'email' }] },
@@ -122,7 +127,10 @@ it('leads from a rejected case to an approved version, carrying over only unchan
     { caseKey: 'four', state: 'PROPOSED' },
   ]);
   await send(REVIEW_CASES, approval(second.id));
-  expect((await send(REVIEW_PACK, approval(second.id))).state).toBe('APPROVED');
+  expect(await send(REVIEW_PACK, approval(second.id))).toMatchObject({
+    state: 'APPROVED',
+    stage: 'CANDIDATE',
+  });
   expect((await refusal(REVISE, { packVersionId: second.id })).code).toBe('CONFLICT');
 });
 

@@ -90,6 +90,29 @@ describe('errors', () => {
   });
 });
 
+test('a list pages by its edges as by its nodes', async () => {
+  const members = async (first: number, after?: string) =>
+    (
+      await owner.gql(
+        `query ($first: Int, $after: String) { members(first: $first, after: $after) {
+          nodes { id } edges { cursor node { id } } pageInfo { hasPreviousPage hasNextPage startCursor endCursor } } }`,
+        { first, after },
+      )
+    ).members;
+  const { nodes, edges, pageInfo } = await members(3);
+  expect(edges.map(({ node }: { node: object }) => node)).toEqual(nodes);
+  expect(pageInfo).toEqual({
+    hasPreviousPage: false,
+    hasNextPage: true,
+    startCursor: edges[0].cursor,
+    endCursor: edges[2].cursor,
+  });
+  expect(await members(2, edges[0].cursor)).toMatchObject({
+    edges: edges.slice(1),
+    pageInfo: { hasPreviousPage: true },
+  });
+});
+
 describe('limits', () => {
   const aliases = (count: number, field: string) =>
     `{ ${Array.from({ length: count }, (_, n) => `a${n}: ${field}`).join(' ')} }`;

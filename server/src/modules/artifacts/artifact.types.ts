@@ -1,6 +1,11 @@
 import { ArgsType, Field, ID, InputType, Int, ObjectType } from 'type-graphql';
-import { ActorType, DateTime } from '../../platform/graphql.ts';
+import { ActorType, DateTime, enumOf } from '../../platform/graphql.ts';
 import { PageArgs } from '../../platform/pagination.ts';
+
+export const VersionStageEnum = enumOf('VersionStage', 'How far the registry has let a version go.', {
+  draft: 'Nobody has approved it.',
+  candidate: 'It has been approved, and stays a candidate for release when newer versions follow.',
+});
 
 @ObjectType({ description: 'What every artifact of the registry has.' })
 export abstract class ArtifactFields {

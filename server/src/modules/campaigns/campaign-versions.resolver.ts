@@ -5,6 +5,7 @@ import { found } from '../../platform/errors.ts';
 import { ActorType, DateTime } from '../../platform/graphql.ts';
 import { can, type Actor } from '../../platform/principal.ts';
 import { mayApproveWorkOf } from '../artifacts/approval.ts';
+import { VersionStageEnum } from '../artifacts/artifact.types.ts';
 import { loadArtifact, loadVersion } from '../artifacts/read.ts';
 import { TargetVersion } from '../artifacts/targets.types.ts';
 import { DatasetVersion } from '../datasets/dataset.types.ts';
@@ -63,6 +64,11 @@ export class CampaignVersionResolver {
   @FieldResolver(() => String, { description: 'SHA-256 of the snapshot in RFC 8785 form.' })
   async snapshotHash(@Ctx() ctx: Context, @Root() { id }: CampaignVersion): Promise<string> {
     return (await loadOutline(ctx, id)).contentHash;
+  }
+
+  @FieldResolver(() => VersionStageEnum, { description: 'Its standing in the registry.' })
+  async stage(@Ctx() ctx: Context, @Root() { id }: CampaignVersion): Promise<string> {
+    return (await loadOutline(ctx, id)).stage;
   }
 
   @FieldResolver(() => ActorType, { description: 'Its author.' })

@@ -32,14 +32,17 @@ export const loadLatestCampaignVersion = defineLoader(async (ctx, campaignIds) =
 });
 
 /** A campaign version's registry row, less the list of case hashes, which can run to megabytes. */
-export type Outline = Pick<ArtifactVersion, 'id' | 'number' | 'contentHash' | 'createdBy' | 'createdAt'> & {
+export type Outline = Pick<
+  ArtifactVersion,
+  'id' | 'number' | 'contentHash' | 'stage' | 'createdBy' | 'createdAt'
+> & {
   snapshot: Omit<Snapshot, 'caseHashes'>;
   caseCount: number;
 };
 
 const loadOutlines = defineRowLoader(
   (ctx, { organizationId, id }) => ctx.db.$queryRaw<Outline[]>`
-    SELECT id, number, "contentHash", "createdBy", "createdAt",
+    SELECT id, number, "contentHash", stage, "createdBy", "createdAt",
       content - 'caseHashes' AS snapshot, jsonb_array_length(content -> 'caseHashes') AS "caseCount"
     FROM artifact_versions WHERE "organizationId" = ${organizationId} AND id = ANY(${id.in})`,
 );

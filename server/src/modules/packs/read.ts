@@ -19,9 +19,12 @@ export const loadAttackCase = defineRowLoader((ctx, where) => ctx.db.attackCase.
 
 export const loadPackVersion = defineRowLoader((ctx, where) => ctx.db.packVersion.findMany({ where }));
 
-/** A version's number and hash, without its content, which lists every case. */
+/** A version's number, hash and stage, without its content, which lists every case. */
 export const loadIdentity = defineRowLoader((ctx, where) =>
-  ctx.db.artifactVersion.findMany({ where, select: { id: true, number: true, contentHash: true } }),
+  ctx.db.artifactVersion.findMany({
+    where,
+    select: { id: true, number: true, contentHash: true, stage: true },
+  }),
 );
 
 export const loadDecision = defineLoader(async (ctx, caseIds) => {

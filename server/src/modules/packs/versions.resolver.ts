@@ -3,6 +3,7 @@ import type { Artifact, AttackCase, PackVersion } from '../../generated/prisma/c
 import type { Context } from '../../platform/context.ts';
 import type { Page } from '../../platform/pagination.ts';
 import { can } from '../../platform/principal.ts';
+import { VersionStageEnum } from '../artifacts/artifact.types.ts';
 import { loadArtifact } from '../artifacts/read.ts';
 import { AttackCaseConnection } from './cases.types.ts';
 import { createRiskPack } from './create.ts';
@@ -109,6 +110,11 @@ export class RiskPackVersionResolver {
   })
   async contentHash(@Ctx() ctx: Context, @Root() { id }: PackVersion): Promise<string | undefined> {
     return (await loadIdentity(ctx, id))?.contentHash;
+  }
+
+  @FieldResolver(() => VersionStageEnum, { description: 'Its standing in the registry.' })
+  async stage(@Ctx() ctx: Context, @Root() { id }: PackVersion): Promise<string | undefined> {
+    return (await loadIdentity(ctx, id))?.stage;
   }
 
   @FieldResolver(() => RiskPackVersion, { nullable: true, description: 'The version that it revises.' })
