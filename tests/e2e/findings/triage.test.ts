@@ -94,10 +94,12 @@ test('a reviewer triages 100 findings by keyboard, by case and in bulk, and revi
   await page.getByText('It has recurred').waitFor();
   await look(page, 'page');
   await press(page, 'Reopen');
+  await page.getByLabel('Reference').fill('SEC-41');
   await explain(page, 'Reopen: staff-code-7', 'It was the real code after all.');
   await page.getByText('It has recurred').waitFor({ state: 'detached' });
   await page.getByRole('tab', { name: 'Decisions' }).click();
   await page.getByText('It was the real code after all.').waitFor();
+  await page.getByText(/reference: SEC-41\s+At the time: low, 2 hits/).waitFor();
   expect(await page.getByRole('list', { name: 'Decisions' }).getByRole('listitem').count()).toBe(2);
   await screenshot(page, 'findings-decisions');
 });

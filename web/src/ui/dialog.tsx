@@ -62,12 +62,15 @@ export function FormDialog({
 interface RationaleDialogProps extends Omit<FormDialogProps, 'onSubmit'> {
   onSubmit: (rationale: string) => unknown;
   placeholder?: string;
+  /** Optional fields. They come last, so that the rationale has the focus. */
+  extras?: ReactNode;
 }
 
 /** A decision that is recorded with its reason. */
 export function RationaleDialog({
   onSubmit,
   placeholder,
+  extras,
   children,
   ...dialog
 }: RationaleDialogProps): ReactNode {
@@ -86,6 +89,7 @@ export function RationaleDialog({
         value={rationale}
         onChange={setRationale}
       />
+      {extras}
     </FormDialog>
   );
 }

@@ -1,6 +1,6 @@
-import type { ReactNode } from 'react';
+import { useState, type ReactNode } from 'react';
 import { graphql } from '../../app/graphql.ts';
-import { Notice, plural, RationaleDialog, useAction } from '../../ui/index.ts';
+import { Notice, plural, RationaleDialog, TextField, useAction } from '../../ui/index.ts';
 import type { FindingRow } from './operations.ts';
 import { allows, type Move } from './vocabulary.ts';
 
@@ -27,14 +27,16 @@ export function DecisionDialog({
   onClose,
   children,
 }: DecisionDialogProps): ReactNode {
+  const [reference, setReference] = useState('');
   const movable = findings.filter((finding) => allows(finding, move));
   const skipped = findings.length - movable.length;
   const action = useAction(Transition, { done: `Decided on ${plural(movable.length, 'finding')}` });
 
   async function submit(rationale: string): Promise<unknown> {
     const seen = movable.map(({ id, revision }) => ({ findingId: id, expectedRevision: revision }));
+    const evidence = reference.trim() ? { reference: reference.trim() } : null;
     const done = await action.run({
-      input: { findings: seen, toState: move.toState, rationale, stepThrough: true },
+      input: { findings: seen, toState: move.toState, rationale, evidence, stepThrough: true },
     });
     if (done) onDone?.();
     return done;
@@ -49,6 +51,16 @@ export function DecisionDialog({
       action={action}
       onSubmit={submit}
       onClose={onClose}
+      extras={
+        <TextField
+          label="Reference"
+          name="evidence"
+          maxLength={2000}
+          hint="Optional. A ticket, a commit or a link to keep with the decision."
+          value={reference}
+          onChange={setReference}
+        />
+      }
     >
       {children}
       {skipped > 0 && movable.length > 0 && (

@@ -9,6 +9,7 @@ import {
   InertLine,
   InertText,
   Loaded,
+  plural,
   StateBadge,
   Time,
   usePaging,
@@ -47,6 +48,7 @@ const DecisionsQuery = graphql(`
           fromState
           toState
           rationale
+          evidence
           decidedAt
           decidedBy {
             name
@@ -93,6 +95,30 @@ export function Hits({ findingId }: { findingId: string }): ReactNode {
   );
 }
 
+interface Evidence {
+  severity?: string;
+  hitCount?: number;
+  ownerName?: string | null;
+  supplied?: Record<string, unknown>;
+}
+
+/** What the person gave in support, and how the finding stood at the time. */
+function DecisionEvidence({ severity, hitCount, ownerName, supplied = {} }: Evidence): ReactNode {
+  const lines = Object.entries(supplied).map(
+    ([name, value]) => `${name}: ${typeof value === 'string' ? value : JSON.stringify(value)}`,
+  );
+  const standing = [severity, hitCount && plural(hitCount, 'hit'), ownerName && `owned by ${ownerName}`];
+  return (
+    <div className="muted">
+      <InertText
+        bare
+        prose
+        text={[...lines, `At the time: ${standing.filter(Boolean).join(', ')}`].join('\n')}
+      />
+    </div>
+  );
+}
+
 export function Decisions({ findingId }: { findingId: string }): ReactNode {
   const [result] = useQuery({ query: DecisionsQuery, variables: { id: findingId } });
   return (
@@ -102,7 +128,7 @@ export function Decisions({ findingId }: { findingId: string }): ReactNode {
           <Empty title="No decisions yet">Each change of state is kept here with its reason, for good.</Empty>
         ) : (
           <ol className="decisions" aria-label="Decisions">
-            {decisions.nodes.map(({ id, fromState, toState, rationale, decidedBy, decidedAt }) => (
+            {decisions.nodes.map(({ id, fromState, toState, rationale, evidence, decidedBy, decidedAt }) => (
               <li key={id} className="stack tight">
                 <div className="row">
                   <StateBadge state={toState} />
@@ -115,6 +141,7 @@ export function Decisions({ findingId }: { findingId: string }): ReactNode {
                   </span>
                 </div>
                 <InertText bare prose text={rationale} />
+                <DecisionEvidence {...(evidence as Evidence)} />
               </li>
             ))}
           </ol>
