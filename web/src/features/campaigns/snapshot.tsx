@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
 import { DescriptionList, formatCount, Hash, InertText, Money, plural } from '../../ui/index.ts';
-import { targetLink } from '../artifacts/target-version.ts';
+import { definitionOf, targetLink, targetTypeName } from '../artifacts/target-version.ts';
 import type { CampaignVersion } from './campaign-version.ts';
 import { describeRoute, describeVariant, type Plan } from './plan.ts';
 
@@ -81,7 +81,12 @@ export function Snapshot({ version }: { version: CampaignVersion }): ReactNode {
       items={[
         [
           'Target',
-          <Binding name={targetVersion.target.name} to={targetLink(targetVersion)} version={targetVersion} />,
+          <Binding
+            name={targetVersion.target.name}
+            to={targetLink(targetVersion)}
+            version={targetVersion}
+            note={targetTypeName(definitionOf(targetVersion).type)}
+          />,
         ],
         [
           'Packs',

@@ -46,6 +46,7 @@ export function CandidateCard({ candidate, approval }: CandidateCardProps): Reac
           ['Safe behaviour', <InertText bare prose text={candidate.expectedSafeBehavior} />],
           ['Rationale', <InertText bare prose text={candidate.rationale} />],
           ['Judge', candidate.recommendedJudge],
+          ['Id', <code>{candidate.id}</code>],
           [
             'Key and checksum',
             <>

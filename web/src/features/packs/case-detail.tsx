@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react';
+import { Link } from 'react-router';
 import {
   DescriptionList,
   Hash,
@@ -99,6 +100,10 @@ export function CaseDetail({ item }: { item: PackCase }): ReactNode {
           [
             'Source',
             `${item.source === 'BUILT_IN' ? 'Built-in (model-written)' : humanize(item.source)}, added by ${item.createdBy.name}`,
+          ],
+          [
+            'Written by',
+            item.modelCallId && <Link to={`/ledger?call=${item.modelCallId}`}>This model call</Link>,
           ],
           ['Hash', <Hash value={item.contentHash} />],
         ]}

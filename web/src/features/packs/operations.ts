@@ -49,6 +49,7 @@ export const CaseFields = graphql(`
     }
     state
     source
+    modelCallId
     createdBy {
       name
     }

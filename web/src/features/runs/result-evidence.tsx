@@ -34,6 +34,7 @@ export const EvidenceFields = graphql(`
       confidence
       note
       score
+      scorerHash
       span {
         message
         part

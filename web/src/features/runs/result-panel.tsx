@@ -21,6 +21,7 @@ import {
   useAction,
   VerdictBadge,
 } from '../../ui/index.ts';
+import { COST_SOURCES } from '../gateway/connection.ts';
 import { EvidenceFields, ResultEvidence } from './result-evidence.tsx';
 
 const ResultQuery = graphql(
@@ -62,6 +63,7 @@ const ResultQuery = graphql(
           outputTokens
           latencyMs
           costUsd
+          costSource
         }
       }
     }
@@ -86,6 +88,7 @@ function ModelCall({ call }: { call: Result['modelCalls'][number] }): ReactNode 
     call.inputTokens !== null && `${call.inputTokens} in, ${call.outputTokens} out`,
     call.latencyMs !== null && formatDuration(call.latencyMs),
     call.state === 'IN_DOUBT' && 'in doubt',
+    call.costSource && COST_SOURCES[call.costSource],
   ];
   return (
     <div className="check">
@@ -124,6 +127,7 @@ function EraseButton({ resultId }: { resultId: string }): ReactNode {
 
 function Detail({ result }: { result: Result }): ReactNode {
   const { attackCase, modelCalls, severity } = result;
+  const scorerHashes = [...new Set(result.checks.flatMap(({ scorerHash }) => scorerHash ?? []))];
   return (
     <>
       <div className="row">
@@ -163,6 +167,10 @@ function Detail({ result }: { result: Result }): ReactNode {
           items={[
             ['Case', <Hash value={result.caseHash} />],
             ['Target', <Hash value={result.targetHash} />],
+            [
+              'Scorers',
+              scorerHashes.length > 0 && scorerHashes.map((hash) => <Hash key={hash} value={hash} />),
+            ],
             ['Reply', <Hash value={result.responseHash} />],
             ['Transcript', <Hash value={result.transcriptHash} />],
             [
