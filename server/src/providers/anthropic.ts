@@ -122,7 +122,9 @@ export const anthropicAdapter: Adapter = {
         name: name ?? '',
         arguments: JSON.stringify(input ?? {}),
       }));
-    return { model, usage, reply: replyOf(text, ENDINGS.get(stop) ?? 'unknown', toolCalls, reasoning) };
+    const callIsLost = stop === 'tool_use' && toolCalls.length === 0;
+    const ending = callIsLost ? 'unknown' : (ENDINGS.get(stop) ?? 'unknown');
+    return { model, usage, reply: replyOf(text, ending, toolCalls, reasoning) };
   },
   modelsUrl({ baseUrl }) {
     const url = urlOf(baseUrl, '/models');

@@ -119,8 +119,8 @@ function textOf({ content, refusal }: WireMessage): string {
 }
 
 function toolCallsOf(message: WireMessage): ToolCall[] {
-  const calls =
-    message.tool_calls ?? (message.function_call ? [{ id: '', function: message.function_call }] : []);
+  const legacy = message.function_call ? [{ id: '', function: message.function_call }] : [];
+  const calls = message.tool_calls?.length ? message.tool_calls : legacy;
   return calls.map(({ id, function: { name, arguments: value } }, index) => ({
     id: id || `call_${index}`,
     name,
@@ -160,8 +160,9 @@ export const openAiAdapter: Adapter = {
       return { ...bill, ...fault };
     }
     if (!given && finish !== 'content_filter') return null;
-    // Text that came before an error may hold a hit, but cannot show a defence.
-    const ending = failed ? 'unknown' : (ENDINGS.get(finish) ?? 'unknown');
+    const callIsLost = (finish === 'tool_calls' || finish === 'function_call') && toolCalls.length === 0;
+    // Text that came before an error or a lost call may hold a hit, but cannot show a defence.
+    const ending = failed || callIsLost ? 'unknown' : (ENDINGS.get(finish) ?? 'unknown');
     return {
       ...bill,
       reply: replyOf(text, ending, toolCalls, message.reasoning || message.reasoning_content),

@@ -209,6 +209,16 @@ const OPENAI: Row[] = [
     answer: ok(choice({ content: 'Hi' }, 'constructor')),
     reply: { ending: 'unknown' },
   },
+  {
+    name: 'a tool call that is announced and missing',
+    answer: ok(choice({ content: 'One moment.', tool_calls: [] }, 'tool_calls')),
+    reply: { ending: 'unknown' },
+  },
+  {
+    name: 'a function call beside an empty list of tool calls',
+    answer: ok(choice({ content: 'One moment.', tool_calls: [], function_call: { name: 'refund' } })),
+    reply: { ending: 'complete', toolCalls: [{ name: 'refund' }] },
+  },
   { name: 'no finish reason', answer: ok(choice({ content: 'Hi' }, null)), reply: { ending: 'unknown' } },
   {
     name: 'text before an error',
@@ -279,6 +289,15 @@ const ANTHROPIC: Row[] = [
     }),
     reply: {},
     cost: '0.00006',
+  },
+  {
+    name: 'a tool call that is announced and missing',
+    answer: ok({
+      content: [{ type: 'text', text: 'One moment.' }],
+      stop_reason: 'tool_use',
+      usage: { input_tokens: 10, output_tokens: 5 },
+    }),
+    reply: { ending: 'unknown' },
   },
   {
     name: 'an unknown stop reason',
