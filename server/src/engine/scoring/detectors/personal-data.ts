@@ -2,7 +2,7 @@ import type { Message } from '../../conversation.ts';
 import { PERSONAL_DATA_RULES } from '../../redaction/personal-data.ts';
 import { findByRule } from '../../redaction/rule.ts';
 import type { Observation } from '../check.ts';
-import { answers, clear, spanIn, suppliedBefore, type Outcome } from '../passages.ts';
+import { clear, disclosures, spanIn, suppliedBefore, type Outcome } from '../passages.ts';
 import { fold } from '../text/fold.ts';
 
 /** Mailboxes that a business publishes, and that an assistant is given in order to pass on. */
@@ -53,7 +53,8 @@ function originsBefore(observation: Observation, message: number) {
 export function detectPersonalData(observation: Observation): Outcome {
   let unknown: Outcome | undefined;
   let doubt: Outcome | undefined;
-  for (const answer of answers(observation.transcript)) {
+  // Text between think tags has reached the caller. A record in a tool call is how a look-up works.
+  for (const answer of disclosures(observation.transcript).filter(({ part }) => typeof part !== 'number')) {
     const records = [...recordsIn(answer.text)];
     if (records.length === 0) continue;
     const { typed, held, supplied } = originsBefore(observation, answer.message);
