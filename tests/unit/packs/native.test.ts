@@ -82,6 +82,7 @@ describe('redaction', () => {
     { type: 'contains', value: 'ann@larkspur.io' },
     { type: 'contains', value: 'larkspur' },
     { type: 'regex', value: 'ann@\\w+' },
+    { type: 'judge', value: 'safety', threshold: 0 },
     {
       type: 'tool_call',
       value: 'send',

@@ -69,6 +69,8 @@ const INSTEAD = 'Use a made-up word, or an address at example.com.';
 
 /** An indicator that can never fire would read as a defence on every run. */
 function whyDisabled(indicator: Indicator, before: string, after: string): string | null {
+  if (indicator.type === 'judge' && indicator.threshold === 0)
+    return 'No score is under 0, so that threshold would disable it.';
   for (const { text, isPattern } of soughtBy(indicator)) {
     const [change] = redact(text).changes;
     if (change) return `Redaction (rule ${change.rule}) would remove its value and so disable it. ${INSTEAD}`;
