@@ -327,6 +327,7 @@ describe('a run is refused', () => {
     expect(await refusalToRun(version, { baselineRunId: other.id })).toMatchObject({
       code: 'VALIDATION_ERROR',
     });
-    expect(await refusalToRun(version, { baselineRunId: foreign })).toMatchObject({ code: 'NOT_FOUND' });
+    for (const baselineRunId of [foreign, ''])
+      expect(await refusalToRun(version, { baselineRunId })).toMatchObject({ code: 'NOT_FOUND' });
   });
 });

@@ -71,7 +71,7 @@ export async function createCampaignRun(ctx: Context, tx: Transaction, request: 
     throw conflict('This campaign version has been superseded by another approval.');
   const { snapshot, subjects } = await revalidateSnapshot(ctx, tx, campaignVersionId);
   requireAccepted(snapshot.plan.budget, request);
-  if (baselineRunId) await requireBaseline(tx, organizationId, campaignId, baselineRunId);
+  if (baselineRunId !== undefined) await requireBaseline(tx, organizationId, campaignId, baselineRunId);
 
   const run = await createRun(ctx, tx, {
     purpose: 'CAMPAIGN',
