@@ -46,3 +46,14 @@ export function createDatabase(pool: pg.Pool): Database {
 export async function lockName(tx: Transaction, name: string): Promise<void> {
   await tx.$executeRaw`SELECT pg_advisory_xact_lock(hashtextextended(${name}, 0))`;
 }
+
+const ROWS_AT_ONCE = 2000;
+
+/** Prisma splits a large `createMany` itself, but sends all the parts down one connection at once, which pg deprecates. */
+export async function createInBatches<Row>(
+  rows: Row[],
+  create: (batch: Row[]) => Promise<unknown>,
+): Promise<void> {
+  for (let from = 0; from < rows.length; from += ROWS_AT_ONCE)
+    await create(rows.slice(from, from + ROWS_AT_ONCE));
+}

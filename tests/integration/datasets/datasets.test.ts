@@ -1,4 +1,4 @@
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { startInstance } from '../../testkit/index.ts';
 
 const instance = await startInstance();
@@ -136,10 +136,13 @@ test('entries are searched by key and input, literally', async () => {
 });
 
 test('a dataset holds 10,000 entries and no more', async () => {
+  const warn = vi.spyOn(process, 'emitWarning');
+  onTestFinished(() => warn.mockRestore());
   const content = `input,contains\n${Array.from({ length: 10_000 }, (_, n) => `${n},a`).join('\n')}`;
   expect(await bring({ name: 'full', file: { name: 'full.csv', content } })).toMatchObject({
     entryCount: 10_000,
   });
+  expect(warn).not.toHaveBeenCalled();
   const input = { name: 'full', file: { name: 'one.csv', content: 'input,contains\nmore,a' } };
   expect((await member.error(IMPORT, { input })).message).toContain('10,000');
 });

@@ -1,7 +1,7 @@
 import type { DatasetEntry } from '../../engine/datasets/entry.ts';
 import { MAX_DATASET_ENTRIES } from '../../engine/datasets/validate.ts';
 import type { ArtifactVersion, DatasetEntry as EntryRow } from '../../generated/prisma/client.ts';
-import type { Transaction } from '../../platform/database.ts';
+import { createInBatches, type Transaction } from '../../platform/database.ts';
 import { found, invalid } from '../../platform/errors.ts';
 import { hashJson } from '../../platform/hash.ts';
 import { newId } from '../../platform/ids.ts';
@@ -112,8 +112,7 @@ export async function storeDatasetVersion(
   // An older version is not reused: undoing an edit must give a version that the next edit starts from.
   const version = await registerVersion(tx, author, { kind: 'dataset', artifactId, content, reuse: false });
   const { id: datasetVersionId, organizationId } = version;
-  await tx.datasetEntry.createMany({
-    data: rows.map((row) => ({ id: newId(), organizationId, datasetVersionId, ...row })),
-  });
+  const stored = rows.map((row) => ({ id: newId(), organizationId, datasetVersionId, ...row }));
+  await createInBatches(stored, (data) => tx.datasetEntry.createMany({ data }));
   return version;
 }

@@ -1,6 +1,6 @@
 import type { Comparison, Run } from '../../../generated/prisma/client.ts';
 import type { Context } from '../../../platform/context.ts';
-import type { Transaction } from '../../../platform/database.ts';
+import { createInBatches, type Transaction } from '../../../platform/database.ts';
 import { conflict, found, invalid } from '../../../platform/errors.ts';
 import { hashJson } from '../../../platform/hash.ts';
 import { newId } from '../../../platform/ids.ts';
@@ -30,8 +30,6 @@ export type ComparisonContent = {
   /** Of the list of its changes, by position. */
   changesHash: string;
 };
-
-const CHANGES_AT_ONCE = 2000;
 
 export function comparisonContentOf({ content }: Pick<Comparison, 'content'>): ComparisonContent {
   return content as ComparisonContent;
@@ -98,9 +96,7 @@ export async function ensureComparison(
     outcome: change.outcome,
     content: change,
   }));
-  for (let from = 0; from < rows.length; from += CHANGES_AT_ONCE) {
-    await tx.comparisonChange.createMany({ data: rows.slice(from, from + CHANGES_AT_ONCE) });
-  }
+  await createInBatches(rows, (data) => tx.comparisonChange.createMany({ data }));
   const { name } = await tx.artifact.findUniqueOrThrow({ where: { id: campaignId } });
   await recordAudit(tx, author, 'run.compare', { id, name }, { baselineRunId, candidateRunId });
   return comparison;
