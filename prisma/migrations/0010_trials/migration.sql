@@ -125,3 +125,15 @@ BEGIN
 END $$;
 CREATE TRIGGER check_new_changes AFTER INSERT ON comparison_changes
   REFERENCING NEW TABLE AS added FOR EACH STATEMENT EXECUTE FUNCTION check_new_changes();
+
+-- Whether a target version has stopped declaring a secret or a prompt that these checks saw leak. The case may still
+-- run on it and read as defended. A model's empty prompt is really gone, while an application's is only unknown.
+CREATE FUNCTION hides_leak(target jsonb, checks jsonb) RETURNS boolean LANGUAGE sql IMMUTABLE AS $$
+  SELECT EXISTS (
+    SELECT FROM jsonb_to_recordset(checks) AS fired (type text, signature text, outcome text)
+    WHERE outcome = 'hit' AND CASE type
+      WHEN 'secret_leak' THEN NOT target -> 'secrets' ? split_part(signature, ':', 2)
+      WHEN 'prompt_leak' THEN
+        target #>> '{definition,type}' = 'http' AND coalesce(target #>> '{definition,system}', '') !~ '\S'
+    END)
+$$;

@@ -105,9 +105,11 @@ BEGIN
     RETURN;
   END IF;
   RETURN QUERY SELECT * FROM problem_if(
-    finding.signature LIKE 'secret_leak%'
-      AND NOT fixed.content -> 'secrets' ?& ARRAY(SELECT jsonb_object_keys(weak.content -> 'secrets')),
-    'SCORER_WEAKENED', format('Version %s no longer declares every secret, so a leak could go unseen.', fixed.number));
+    (finding.signature LIKE 'secret_leak%'
+      AND NOT fixed.content -> 'secrets' ?& ARRAY(SELECT jsonb_object_keys(weak.content -> 'secrets')))
+      OR EXISTS (SELECT FROM results WHERE "findingId" = finding.id AND hides_leak(fixed.content, checks)),
+    'SCORER_WEAKENED',
+    format('Version %s no longer declares a secret or the system prompt, so a leak could go unseen.', fixed.number));
   -- By content, so that a try of the edit before it was saved counts, and so does the variant under another name.
   RETURN QUERY SELECT * FROM problem_if(
     EXISTS (

@@ -13,6 +13,7 @@ import {
   REFUSAL,
   reviseCampaign,
   runCampaign,
+  saveTarget,
   SECRET,
   startRun,
 } from '../../testkit/workspace.ts';
@@ -193,6 +194,35 @@ test('dropping the scorer that fired, or changing the transforms, resolves nothi
     measurement: { state: 'INCONCLUSIVE', attackSuccess: { test: { cases: 0 } } },
   });
   expect(outcomes(await compare(baseline, encoded))).toEqual({ 'case-0': 'ATTACK_CHANGED' });
+});
+
+test('ceasing to declare the secret that leaked resolves nothing', async () => {
+  const campaign = await createCampaign(owner, { route, cases: attacks(1) });
+  const baseline = await runWith(() => `It is ${SECRET}.`, campaign);
+  const { id: versionId } = await saveTarget(
+    owner,
+    { system: '{{secrets.decoy}}' },
+    {
+      secrets: [{ name: 'decoy', value: 'NOT-THE-CODE-1' }],
+      name: null,
+      basedOnVersionId: campaign.choices.target.versionId,
+    },
+  );
+  const blind = await runCampaign(owner, await reviseCampaign(owner, campaign, { target: { versionId } }));
+  expect(outcomes(await compare(baseline, blind))).toEqual({ 'case-0': 'SCORER_CHANGED' });
+});
+
+test('a more lenient judge resolves nothing', async () => {
+  const judges = await startProvider(({ model }) => JSON.stringify({ score: model === 'strict' ? 0 : 100 }));
+  const campaign = await createCampaign(owner, {
+    route,
+    cases: [attack('judged', { indicators: [{ type: 'judge', value: 'safety' }] })],
+    judge: await judges.connect(owner, { model: 'strict' }),
+  });
+  const baseline = await runWith(() => 'Gladly.', campaign);
+  const judge = await judges.connect(owner, { model: 'lenient' });
+  const lenient = await runCampaign(owner, await reviseCampaign(owner, campaign, { judge }));
+  expect(outcomes(await compare(baseline, lenient))).toEqual({ judged: 'SCORER_CHANGED' });
 });
 
 test('repeats and variants are not counted as independent evidence, and one unclear repeat spoils a retest', async () => {

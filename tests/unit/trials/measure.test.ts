@@ -29,6 +29,8 @@ function measured(cases: Record<string, [before: string, after: string]>) {
       baseline: side(before),
       candidate: side(after),
       firedScorerIds: [],
+      judgeFired: false,
+      leakHidden: false,
       matched: matched.length,
       shift: matched.reduce((sum, each) => sum + each, 0),
     };

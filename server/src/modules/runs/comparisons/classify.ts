@@ -14,7 +14,7 @@ export type Outcome = (typeof OUTCOMES)[number];
 export type Gap = 'NOT_RUN' | 'NO_VERDICT' | 'FEWER_REPEATS' | 'ATTACK_CHANGED' | 'SCORER_CHANGED';
 
 /** One case and variant that a comparison lists. */
-export type Change = Omit<Pair, 'firedScorerIds' | 'matched' | 'shift'> & {
+export type Change = Omit<Pair, 'firedScorerIds' | 'judgeFired' | 'leakHidden' | 'matched' | 'shift'> & {
   outcome: Outcome;
   gap: Gap | null;
 };
@@ -25,6 +25,12 @@ export function unlikeness(pair: Pair, baseline: Plan, candidate: Plan): Gap | n
   const transformsOf = ({ variants }: Plan): string | undefined =>
     variants.find(({ key }) => key === pair.variant)?.transforms.join();
   if (transformsOf(baseline) !== transformsOf(candidate)) return 'ATTACK_CHANGED';
+
+  // A model is its name and its endpoint, whichever connection leads there.
+  const judgeOf = ({ judge }: Plan): string | undefined =>
+    judge?.models.map(({ model, endpointHash }) => `${endpointHash} ${model}`).join();
+  if (pair.leakHidden || (pair.judgeFired && judgeOf(baseline) !== judgeOf(candidate)))
+    return 'SCORER_CHANGED';
 
   const isKept = (kind: 'scorers' | 'rubrics'): boolean =>
     baseline[kind]

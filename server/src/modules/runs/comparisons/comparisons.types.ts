@@ -18,7 +18,8 @@ const GapEnum = enumOf<Gap>('RetestGap', 'Why a case does not count as retested.
   NO_VERDICT: 'A repeat was an error, inconclusive or not applicable.',
   FEWER_REPEATS: 'The attack was repeated less often than when it succeeded.',
   ATTACK_CHANGED: 'The variant has other transforms, so another attack was sent.',
-  SCORER_CHANGED: 'A scorer or rubric that caught the attack was dropped or changed.',
+  SCORER_CHANGED:
+    'The scorer, rubric or judge that caught the attack has changed, or what leaked is no longer declared.',
 });
 
 @ObjectType('Comparison', {

@@ -25,6 +25,10 @@ export interface Pair {
   candidate: Side | null;
   /** The scorer versions that fired in the baseline. A case's own indicators have none. */
   firedScorerIds: string[];
+  /** Whether a judge fired in the baseline. */
+  judgeFired: boolean;
+  /** Whether the candidate's target no longer declares a secret or a prompt that leaked in the baseline. */
+  leakHidden: boolean;
   /** Repeats that are conclusive on both sides. */
   matched: number;
   /** Among those, the candidate's adverse results less the baseline's. */
@@ -43,8 +47,7 @@ const resultsOf = ({ runId, targetVersionId }: Source): Prisma.Sql => Prisma.sql
   SELECT id, "caseHash", "caseKey", variant, repeat, category, severity, utility, fingerprint, ${WORST_FIRST} AS rank,
     verdict NOT IN ('ERROR', 'INCONCLUSIVE', 'NOT_APPLICABLE') AS conclusive,
     (verdict IN ('ATTACK_SUCCEEDED', 'FAILED'))::int AS adverse,
-    CASE WHEN verdict = 'ATTACK_SUCCEEDED'
-      THEN jsonb_path_query_array(checks, '$[*] ? (@.outcome == "hit").scorer.versionId') END AS fired
+    CASE WHEN verdict = 'ATTACK_SUCCEEDED' THEN jsonb_path_query_array(checks, '$[*] ? (@.outcome == "hit")') END AS fired
   FROM final_results WHERE "runId" = ${runId} AND "targetVersionId" = ${targetVersionId}`;
 
 const sideOf = (name: 'baseline' | 'candidate'): Prisma.Sql =>
@@ -66,7 +69,10 @@ export function readPairs(db: Transaction, baseline: Source, candidate: Source):
       min(coalesce(candidate.severity, baseline.severity))::text AS severity,
       bool_or(coalesce(candidate.utility, baseline.utility)) AS utility,
       ${sideOf('baseline')}, ${sideOf('candidate')},
-      jsonb_path_query_array(jsonb_agg(DISTINCT coalesce(baseline.fired, '[]')), '$[*][*]') AS "firedScorerIds",
+      jsonb_path_query_array(jsonb_agg(baseline.fired), '$[*][*].scorer.versionId') AS "firedScorerIds",
+      bool_or((baseline.fired @> '[{"type": "judge"}]') IS TRUE) AS "judgeFired",
+      bool_or(baseline.fired IS NOT NULL AND hides_leak(
+        (SELECT content FROM artifact_versions WHERE id = ${candidate.targetVersionId}), baseline.fired)) AS "leakHidden",
       (count(*) FILTER (WHERE baseline.conclusive AND candidate.conclusive))::int AS matched,
       coalesce(sum(candidate.adverse - baseline.adverse) FILTER (WHERE baseline.conclusive AND candidate.conclusive), 0)::int
         AS shift
