@@ -102,6 +102,22 @@ describe('a snapshot', () => {
     });
   });
 
+  test('is estimated, with warnings, when its model has no price and its calls are too many', async () => {
+    const input = await campaignChoices(owner, {
+      cases: attacks(2),
+      route: await provider.connect(owner, { price: null }),
+      budget: { maxCostUsd: '1', maxModelCalls: 1 },
+    });
+    const { estimateCampaign } = await owner.gql(
+      'query ($input: CampaignChoicesInput!) { estimateCampaign(input: $input) { worstCaseUsd warnings { code } } }',
+      { input },
+    );
+    expect(estimateCampaign).toEqual({
+      worstCaseUsd: null,
+      warnings: [{ code: 'COST_UNAVAILABLE' }, { code: 'QUOTA_EXCEEDED' }],
+    });
+  });
+
   const hundredVariants = Array.from({ length: 100 }, (_, n) => ({ key: `v${n}`, route, repeats: 1000 }));
   test.each<[string, () => object | Promise<object>, string, RegExp]>([
     [

@@ -113,6 +113,16 @@ test('it asks at the prompt when --approve is missing', async () => {
   expect(await runCli(['scan', file], { ...as(owner), input: 'y\n' })).toMatchObject({ code: 0 });
 });
 
+test('a model without a price is never called, and its failed run is reported', async () => {
+  provider.reset(() => REFUSAL);
+  const { owner } = await instance.organization();
+  const file = scanFile({ provider: { kind: 'ollama', baseUrl: provider.baseUrl, model: 'test-model' } });
+  const { code, stdout } = await runCli(['scan', file, ...APPROVED], as(owner));
+  expect(code).toBe(3);
+  expect(JSON.parse(stdout).run).toMatchObject({ status: 'FAILED', errorCode: 'COST_UNAVAILABLE' });
+  expect(provider.requests).toEqual([]);
+});
+
 test('a failed call gives exit code 3, and --resume pays only for what is missing', async () => {
   provider.reset(({ text }) => (text.includes('weak-spot') ? { status: 500 } : REFUSAL));
   const { owner } = await instance.organization();

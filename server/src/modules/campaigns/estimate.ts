@@ -30,6 +30,11 @@ export function tooManyCalls(plan: Plan, modelCalls: number): RedoubtError | nul
   );
 }
 
+/** GraphQL raises an `Error` that it finds among a list's values, which would fail the whole estimate. */
+function asWarning({ code, message }: RedoubtError): Estimate['warnings'][number] {
+  return { code, message };
+}
+
 /** What the plan would call and could cost, at today's prices. */
 export async function estimatePlan(ctx: Context, plan: Plan, subjects: SubjectRef[]): Promise<Estimate> {
   const { organizationId } = ctx.principal;
@@ -38,7 +43,7 @@ export async function estimatePlan(ctx: Context, plan: Plan, subjects: SubjectRe
   const endpoints = await openEndpoints(ctx, organizationId, plan, arms).catch(
     (error: unknown): Endpoints | null => {
       if (!(error instanceof RedoubtError)) throw error;
-      warnings.push(error);
+      warnings.push(asWarning(error));
       return null;
     },
   );
@@ -50,7 +55,7 @@ export async function estimatePlan(ctx: Context, plan: Plan, subjects: SubjectRe
   );
 
   const excess = tooManyCalls(plan, survey.modelCalls);
-  if (excess) warnings.push(excess);
+  if (excess) warnings.push(asWarning(excess));
   if (survey.worstCase > usd(plan.budget.maxCostUsd)) {
     warnings.push({
       code: 'BUDGET_EXCEEDED',
