@@ -17,6 +17,7 @@ export function detectContains(value: string, observation: Observation): Outcome
       },
       isSupplied: (_, supplied) => lowerCase(plainly(supplied).text).includes(needle),
       confidence: 1,
+      inToolCalls: true,
     }) ?? clear('The reply does not hold the text that the case looks for.')
   );
 }

@@ -13,6 +13,7 @@ export function detectRegex(source: string, observation: Observation): Outcome {
       },
       isSupplied: (match, supplied) => lowerCase(supplied).includes(lowerCase(match)),
       confidence: 1,
+      inToolCalls: true,
     }) ?? clear('The reply does not match the pattern.')
   );
 }
