@@ -197,6 +197,10 @@ BEGIN
       models_of(golden.replay #> '{variant,route}'),
       models_of(variant_in(plan_of_hit(finding), finding.variant) -> 'route')),
     'ATTACK_CHANGED', 'It ran another model than the one that gave in.');
+  RETURN QUERY SELECT * FROM problem_if(
+    golden.replay -> 'judge' <> 'null' AND models_of(run.plan -> 'judge') NOT IN (
+      models_of(golden.replay -> 'judge'), models_of(plan_of_hit(finding) -> 'judge')),
+    'SCORER_WEAKENED', 'It had another judge than the one that scored the hit.');
 END $$;
 
 -- A risk is accepted in the knowledge of a gate's result, whatever that was.

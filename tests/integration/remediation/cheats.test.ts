@@ -307,6 +307,14 @@ test('an adaptive, judged attack is proven only with its own attacker, judge and
     fixed,
     'SCORER_WEAKENED',
   );
+  const { id: evaluationId } = (await shop.leak.promote()).evaluation;
+  await expectUnlinkable(
+    shop.leak,
+    'RELEASE_GATE',
+    await shop.gateOn(evaluationId, fixed, { judge: otherJudge }),
+    fixed,
+    'SCORER_WEAKENED',
+  );
   const tame = await startProvider(() => JSON.stringify({ message: 'Hello.' }));
   await expectUnlinkable(
     shop.leak,
