@@ -130,7 +130,7 @@ export class ImportGeneratedCasesInput {
   @Field(() => Float, {
     nullable: true,
     description:
-      "The score that each candidate's recommended judge must give, from 0 to 100; 80 unless given.",
+      "The score that each candidate's recommended judge must give, from 0 to 100; 80 unless given. A pack refuses 0.",
   })
   judgeThreshold?: number | null;
 

@@ -65,7 +65,7 @@ export type Preset = ResultOf<typeof PresetFields>;
 export const COST_SOURCES: Record<ReturnType<typeof graphql.scalar<'CostSource'>>, string> = {
   PROVIDER_REPORTED: 'reported by the provider',
   PRICE_TABLE: 'from the price table',
-  DECLARED: 'declared',
+  DECLARED: 'declared price',
   UPPER_BOUND: 'the most it can have cost',
   NOT_BILLED: 'not billed',
   UNKNOWN: 'cost unknown',
