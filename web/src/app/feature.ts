@@ -36,21 +36,17 @@ export interface Command {
   scope?: Scope;
 }
 
-/** Places on one feature's pages that others may fill, and the props each is given. Extend it with `declare module`. */
+/** Places on one feature's pages that others may fill, and the props each is given. */
 export interface SlotProps {
   'sidebar.account': object;
-  'overview.main': object;
   'target.actions': { targetId: string; versionId: string };
   'target.tabs': { targetId: string; versionId: string };
-  'scorer.main': { scorerId: string; versionId: string };
   'pack.actions': { packId: string };
   'dataset.actions': { datasetId: string };
   'campaign.tabs': { campaignId: string };
   'run.actions': { runId: string };
   'run.summary': { runId: string };
-  'run.tabs': { runId: string };
   finding: { findingId: string };
-  'finding.actions': { findingId: string };
   'finding.tabs': { findingId: string };
 }
 

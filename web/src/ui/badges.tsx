@@ -52,7 +52,7 @@ const SEVERITY_TONES: Record<string, Tone> = {
   LOW: 'info',
 };
 
-export function severityTone(severity: string): Tone {
+function severityTone(severity: string): Tone {
   return SEVERITY_TONES[severity.toUpperCase()] ?? 'neutral';
 }
 

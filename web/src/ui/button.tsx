@@ -5,7 +5,7 @@ import { Link } from 'react-router';
 import { cx } from './format.ts';
 
 /** A tip on hover and focus. A click leaves it open. */
-export function Tip({ text, children }: { text: ReactNode; children: ReactElement }): ReactNode {
+function Tip({ text, children }: { text: ReactNode; children: ReactElement }): ReactNode {
   return (
     <Tooltip.Provider delayDuration={100}>
       <Tooltip.Root>

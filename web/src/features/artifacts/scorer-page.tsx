@@ -3,7 +3,6 @@ import type { ReactNode } from 'react';
 import { useParams } from 'react-router';
 import { useQuery } from 'urql';
 import { graphql, type ResultOf } from '../../app/graphql.ts';
-import { Slot } from '../../app/slot.tsx';
 import { useViewer } from '../../app/viewer.tsx';
 import {
   Badge,
@@ -88,7 +87,6 @@ function ScorerView({ scorer, paging }: ResultOf<typeof ScorerQuery> & { paging:
         <InertText prose text={scorerText(version)} />
       </Section>
       {version.type === 'JUDGE' && <TryJudge key={version.id} scorerVersionId={version.id} />}
-      <Slot name="scorer.main" props={{ scorerId: scorer.id, versionId: version.id }} />
     </Split>
   );
 

@@ -3,7 +3,7 @@ import { graphql, type ResultOf } from '../../app/graphql.ts';
 import { plural } from '../../ui/index.ts';
 import { Binding } from '../campaigns/snapshot.tsx';
 
-export const BoundDatasetFields = graphql(`
+const BoundDatasetFields = graphql(`
   fragment BoundDataset on DatasetVersion {
     id
     number
@@ -20,7 +20,7 @@ export const BoundDatasetFields = graphql(`
   }
 `);
 
-export const BoundPolicyFields = graphql(`
+const BoundPolicyFields = graphql(`
   fragment BoundPolicy on QualityPolicyVersion {
     id
     number

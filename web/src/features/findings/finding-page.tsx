@@ -32,7 +32,6 @@ function Detail({ finding }: { finding: Finding }): ReactNode {
           <Button icon={FlaskConical} to={`/playground?finding=${finding.id}`}>
             Try in the playground
           </Button>
-          <Slot name="finding.actions" props={props} />
           <FindingActions
             finding={finding}
             onAct={(act) => setTask({ act, subject: { findings: [finding] } })}

@@ -23,6 +23,7 @@ import {
   VerdictBadge,
   type Option,
 } from '../../ui/index.ts';
+import { SEVERITIES } from '../packs/vocabulary.ts';
 import { ResultPanel } from './result-panel.tsx';
 import { isActive, TotalsFields, type Totals } from './run-state.ts';
 import { LEFT_OUT, TOTAL_FIELDS, TRIED, VERDICTS, verdictsOf, type VerdictFilter } from './verdicts.ts';
@@ -110,7 +111,6 @@ const ResultsQuery = graphql(`
 
 type Category = ReturnType<typeof graphql.scalar<'Category'>>;
 
-const SEVERITIES = ['CRITICAL', 'HIGH', 'MEDIUM', 'LOW'] as const;
 const KINDS = [
   { value: 'attack', label: 'Attacks' },
   { value: 'utility', label: 'Benign controls and entries' },

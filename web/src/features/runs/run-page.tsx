@@ -2,7 +2,7 @@ import type { ReactNode } from 'react';
 import { Link, useParams } from 'react-router';
 import { useQuery } from 'urql';
 import { graphql, type ResultOf } from '../../app/graphql.ts';
-import { Slot, useSlotTabs } from '../../app/slot.tsx';
+import { Slot } from '../../app/slot.tsx';
 import {
   DescriptionList,
   formatCount,
@@ -124,7 +124,6 @@ function RunPlan({ run }: { run: Run }): ReactNode {
 function RunView({ run }: { run: Run }): ReactNode {
   const live = useLiveRun(run);
   const runId = run.id;
-  const moreTabs = useSlotTabs('run.tabs', { runId });
   const targets = run.frozen.targetVersions
     .map(({ target, number }) => `${target.name} v${number}`)
     .join(', ');
@@ -165,7 +164,6 @@ function RunView({ run }: { run: Run }): ReactNode {
             content: <RunFindings runId={runId} />,
           },
           { id: 'breakdown', label: 'Breakdown', content: <RunBreakdown runId={runId} /> },
-          ...moreTabs,
           { id: 'plan', label: 'Plan', content: <RunPlan run={run} /> },
         ]}
       />

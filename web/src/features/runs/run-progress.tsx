@@ -1,10 +1,7 @@
 import type { ReactNode } from 'react';
-import { useQuery } from 'urql';
-import { graphql } from '../../app/graphql.ts';
 import {
   formatCount,
   formatDuration,
-  Loaded,
   Money,
   ProgressBar,
   Rate,
@@ -13,21 +10,10 @@ import {
   verdictTone,
 } from '../../ui/index.ts';
 import { RunOutcome } from './run-outcome.tsx';
-import { isActive, RunStateFields, type RunState, type Totals } from './run-state.ts';
+import { isActive, type Totals } from './run-state.ts';
 import './runs.css';
-import { useLiveRun, type LiveRun } from './use-live-run.ts';
+import { type LiveRun } from './use-live-run.ts';
 import { LEFT_OUT, TOTAL_FIELDS, VERDICTS } from './verdicts.ts';
-
-const RunQuery = graphql(
-  `
-    query RunProgressState($id: ID!) {
-      run(id: $id) {
-        ...RunStateFields
-      }
-    }
-  `,
-  [RunStateFields],
-);
 
 export function VerdictBar({ totals, planned }: { totals: Totals; planned: number }): ReactNode {
   const parts = VERDICTS.map((verdict) => ({
@@ -132,14 +118,4 @@ export function RunSummary({ run }: { run: LiveRun }): ReactNode {
       <RunOutcome run={run} />
     </>
   );
-}
-
-function Following({ stored }: { stored: RunState }): ReactNode {
-  return <RunSummary run={useLiveRun(stored)} />;
-}
-
-/** Any run's live figures. While it is shown, the page's other queries follow the run too. */
-export function RunProgress({ runId }: { runId: string }): ReactNode {
-  const [result] = useQuery({ query: RunQuery, variables: { id: runId } });
-  return <Loaded result={result}>{({ run }) => <Following key={run.id} stored={run} />}</Loaded>;
 }

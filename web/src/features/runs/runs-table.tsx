@@ -1,5 +1,5 @@
 import { Activity } from 'lucide-react';
-import { useEffect, type ReactNode } from 'react';
+import type { ReactNode } from 'react';
 import { useQuery } from 'urql';
 import { graphql } from '../../app/graphql.ts';
 import {
@@ -19,6 +19,7 @@ import {
   Time,
   useFilter,
   usePaging,
+  usePolling,
 } from '../../ui/index.ts';
 import { VerdictBar } from './run-progress.tsx';
 import { isActive, stateOf, TotalsFields } from './run-state.ts';
@@ -73,7 +74,6 @@ const RunsQuery = graphql(
 
 const STATUSES = ['QUEUED', 'RUNNING', 'COMPLETED', 'FAILED', 'CANCELLED'] as const;
 const PURPOSES = ['CAMPAIGN', 'PLAYGROUND', 'EXPERIMENT', 'GATE'] as const;
-const POLL_MS = 2000;
 
 /** The organization's runs, or one campaign's. */
 export function RunsTable({ campaignId }: { campaignId?: string }): ReactNode {
@@ -90,12 +90,7 @@ export function RunsTable({ campaignId }: { campaignId?: string }): ReactNode {
     },
   });
 
-  const moving = result.data?.runs.nodes.some(isActive);
-  useEffect(() => {
-    if (!moving) return;
-    const timer = setInterval(() => askAgain({ requestPolicy: 'network-only' }), POLL_MS);
-    return () => clearInterval(timer);
-  }, [moving, askAgain]);
+  usePolling(askAgain, result.data?.runs.nodes.some(isActive));
 
   const none = (
     <Empty

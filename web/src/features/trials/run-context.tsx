@@ -2,10 +2,9 @@ import type { ReactNode } from 'react';
 import { Link } from 'react-router';
 import { useQuery } from 'urql';
 import { graphql } from '../../app/graphql.ts';
-import { Button, Notice } from '../../ui/index.ts';
+import { Button, Notice, usePolling } from '../../ui/index.ts';
 import { headlineOf, MeasurementFields, STATES } from './comparisons/measurement.ts';
 import { tryLink } from './playground/try.ts';
-import { useAskAgain } from './use-ask-again.ts';
 
 const ContextQuery = graphql(
   `
@@ -56,11 +55,11 @@ function TryNotice({ id }: { id: string }): ReactNode {
 
 /** On a run's page: the comparison, experiment or try that the run is part of. */
 export default function RunContext({ runId }: { runId: string }): ReactNode {
-  const [{ data, fetching }, ask] = useQuery({ query: ContextQuery, variables: { id: runId } });
+  const [{ data }, askAgain] = useQuery({ query: ContextQuery, variables: { id: runId } });
   const run = data?.run;
   // The run's own stream has ended by the time that a worker makes the comparison.
   const awaited = Boolean(run?.baseline && run.status === 'COMPLETED' && !run.comparison);
-  useAskAgain(awaited, fetching, ask);
+  usePolling(askAgain, awaited);
 
   if (run?.purpose === 'PLAYGROUND') return <TryNotice id={runId} />;
   if (run?.purpose === 'EXPERIMENT') {

@@ -1,10 +1,10 @@
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
 import { Card, formatCount, humanize, plural, SeverityBadge } from '../../ui/index.ts';
+import { SEVERITIES } from '../packs/vocabulary.ts';
 import { findingsLink } from './links.ts';
 import type { Backlog } from './operations.ts';
 
-const SEVERITIES = ['CRITICAL', 'HIGH', 'MEDIUM', 'LOW'];
 const AGES = [
   { label: 'Under 7 days', minAgeDays: 0, age: '0-7' },
   { label: '7 to 30', minAgeDays: 7, age: '7-30' },

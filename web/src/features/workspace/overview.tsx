@@ -1,6 +1,5 @@
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
-import { Slot } from '../../app/slot.tsx';
 import { Button, Notice, Page, Section, useUrlState } from '../../ui/index.ts';
 import { BacklogCard } from './backlog-card.tsx';
 import { CampaignStandings } from './campaign-standings.tsx';
@@ -74,7 +73,6 @@ export function Overview({ workspace, spend }: OverviewData): ReactNode {
           <CampaignStandings campaigns={campaigns} />
         </Section>
       )}
-      <Slot name="overview.main" props={{}} />
     </Page>
   );
 }

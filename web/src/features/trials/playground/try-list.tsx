@@ -1,9 +1,8 @@
 import type { ReactNode } from 'react';
 import { useQuery } from 'urql';
 import { graphql } from '../../../app/graphql.ts';
-import { DataTable, Hash, InertLine, Section, Time, usePaging } from '../../../ui/index.ts';
+import { DataTable, Hash, InertLine, Section, Time, usePaging, usePolling } from '../../../ui/index.ts';
 import { isActive, TotalsFields } from '../../runs/run-state.ts';
-import { useAskAgain } from '../use-ask-again.ts';
 import { TryVerdict } from './try-verdict.tsx';
 import { tryLink } from './try.ts';
 
@@ -59,11 +58,14 @@ interface TryListProps {
 
 export function TryList({ of, activeId, onOpen }: TryListProps): ReactNode {
   const paging = usePaging();
-  const [{ data, fetching }, ask] = useQuery({
+  const [{ data }, askAgain] = useQuery({
     query: TriesQuery,
     variables: { ...paging.variables, ...of },
   });
-  useAskAgain(data?.playgroundTries.nodes.some(({ run }) => isActive(run)) ?? false, fetching, ask);
+  usePolling(
+    askAgain,
+    data?.playgroundTries.nodes.some(({ run }) => isActive(run)),
+  );
   if (!data?.playgroundTries.totalCount) return null;
   return (
     <Section title="Tries">
