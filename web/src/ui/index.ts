@@ -19,6 +19,7 @@ export * from './menu.tsx';
 export * from './multi-select.tsx';
 export * from './page.tsx';
 export * from './pager.tsx';
+export * from './search-table.tsx';
 export * from './side-panel.tsx';
 export * from './states.tsx';
 export * from './tabs.tsx';

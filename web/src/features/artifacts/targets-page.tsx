@@ -1,28 +1,13 @@
 import { Crosshair, Plus } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { useQuery } from 'urql';
 import { graphql } from '../../app/graphql.ts';
 import { useViewer } from '../../app/viewer.tsx';
-import {
-  Badge,
-  Button,
-  DataTable,
-  Empty,
-  FilterBar,
-  Hash,
-  Loaded,
-  NoMatches,
-  Page,
-  SearchFilter,
-  Time,
-  useFilter,
-  usePaging,
-} from '../../ui/index.ts';
+import { Badge, Button, Empty, Hash, Page, SearchTable, Time } from '../../ui/index.ts';
 import { targetTypeName } from './target-version.ts';
 
 const TargetsQuery = graphql(`
   query TargetsPage($first: Int, $after: String, $search: String) {
-    targets(first: $first, after: $after, search: $search) {
+    rows: targets(first: $first, after: $after, search: $search) {
       nodes {
         id
         name
@@ -45,12 +30,6 @@ const TargetsQuery = graphql(`
 
 export default function TargetsPage(): ReactNode {
   const closed = useViewer().lacks('red_team:run');
-  const search = useFilter('q');
-  const paging = usePaging();
-  const [result] = useQuery({
-    query: TargetsQuery,
-    variables: { ...paging.variables, search: search.value },
-  });
 
   const firstSteps = (
     <Empty
@@ -80,45 +59,37 @@ export default function TargetsPage(): ReactNode {
         </Button>
       }
     >
-      <FilterBar>
-        <SearchFilter {...search} label="Search targets" />
-      </FilterBar>
-      <Loaded result={result}>
-        {({ targets }) => (
-          <DataTable
-            label="Targets"
-            rows={targets}
-            paging={paging}
-            rowTo={({ id }) => `/targets/${id}`}
-            empty={search.value ? <NoMatches /> : firstSteps}
-            columns={[
-              { header: 'Name', cell: ({ name }) => name },
-              {
-                header: 'Description',
-                secondary: true,
-                cell: ({ description }) => <span className="muted">{description}</span>,
-              },
-              {
-                header: 'Type',
-                width: 90,
-                cell: ({ latestVersion }) => <Badge>{targetTypeName(latestVersion.type)}</Badge>,
-              },
-              { header: 'Version', width: 80, cell: ({ latestVersion }) => `v${latestVersion.number}` },
-              {
-                header: 'Hash',
-                width: 100,
-                cell: ({ latestVersion }) => <Hash value={latestVersion.contentHash} />,
-              },
-              {
-                header: 'Changed',
-                width: 90,
-                align: 'right',
-                cell: ({ latestVersion }) => <Time at={latestVersion.createdAt} />,
-              },
-            ]}
-          />
-        )}
-      </Loaded>
+      <SearchTable
+        label="Targets"
+        query={TargetsQuery}
+        rowTo={({ id }) => `/targets/${id}`}
+        empty={firstSteps}
+        columns={[
+          { header: 'Name', cell: ({ name }) => name },
+          {
+            header: 'Description',
+            secondary: true,
+            cell: ({ description }) => <span className="muted">{description}</span>,
+          },
+          {
+            header: 'Type',
+            width: 90,
+            cell: ({ latestVersion }) => <Badge>{targetTypeName(latestVersion.type)}</Badge>,
+          },
+          { header: 'Version', width: 80, cell: ({ latestVersion }) => `v${latestVersion.number}` },
+          {
+            header: 'Hash',
+            width: 100,
+            cell: ({ latestVersion }) => <Hash value={latestVersion.contentHash} />,
+          },
+          {
+            header: 'Changed',
+            width: 90,
+            align: 'right',
+            cell: ({ latestVersion }) => <Time at={latestVersion.createdAt} />,
+          },
+        ]}
+      />
     </Page>
   );
 }

@@ -1,28 +1,12 @@
 import { Plus, Swords } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { useQuery } from 'urql';
 import { graphql } from '../../app/graphql.ts';
 import { useViewer } from '../../app/viewer.tsx';
-import {
-  Button,
-  DataTable,
-  Empty,
-  FilterBar,
-  formatCount,
-  Loaded,
-  Money,
-  NoMatches,
-  Page,
-  SearchFilter,
-  StateBadge,
-  Time,
-  useFilter,
-  usePaging,
-} from '../../ui/index.ts';
+import { Button, Empty, formatCount, Money, Page, SearchTable, StateBadge, Time } from '../../ui/index.ts';
 
 const CampaignsQuery = graphql(`
   query CampaignsPage($first: Int, $after: String, $search: String) {
-    campaigns(first: $first, after: $after, search: $search) {
+    rows: campaigns(first: $first, after: $after, search: $search) {
       nodes {
         id
         name
@@ -62,12 +46,6 @@ const CampaignsQuery = graphql(`
 
 export default function CampaignsPage(): ReactNode {
   const closed = useViewer().lacks('red_team:run');
-  const search = useFilter('q');
-  const paging = usePaging();
-  const [result] = useQuery({
-    query: CampaignsQuery,
-    variables: { ...paging.variables, search: search.value },
-  });
 
   const none = (
     <Empty
@@ -93,74 +71,64 @@ export default function CampaignsPage(): ReactNode {
         </Button>
       }
     >
-      <FilterBar>
-        <SearchFilter {...search} label="Search campaigns" />
-      </FilterBar>
-      <Loaded result={result}>
-        {({ campaigns }) => (
-          <DataTable
-            label="Campaigns"
-            rows={campaigns}
-            paging={paging}
-            rowTo={({ id }) => `/campaigns/${id}`}
-            empty={search.value ? <NoMatches /> : none}
-            columns={[
-              { header: 'Name', cell: ({ name }) => name },
-              {
-                header: 'State',
-                width: 220,
-                cell: ({ approvedVersion: approved, latestVersion: latest }) => (
-                  <span className="row">
-                    {approved && <StateBadge state="APPROVED" label={`v${approved.number} approved`} />}
-                    {latest.state === 'DRAFT' && (
-                      <StateBadge state="DRAFT" label={`v${latest.number} draft`} />
-                    )}
-                  </span>
-                ),
-              },
-              {
-                header: 'Target',
-                cell: ({ latestVersion: { targetVersion } }) => (
-                  <span className="muted">
-                    {targetVersion.target.name} v{targetVersion.number}
-                  </span>
-                ),
-              },
-              {
-                header: 'Owner',
-                width: 130,
-                secondary: true,
-                cell: ({ latestVersion }) => latestVersion.ownerName,
-              },
-              {
-                header: 'Cases',
-                width: 70,
-                align: 'right',
-                cell: ({ latestVersion }) => formatCount(latestVersion.caseCount),
-              },
-              {
-                header: 'Variants',
-                width: 70,
-                align: 'right',
-                secondary: true,
-                cell: ({ latestVersion }) => latestVersion.plan.variants.length,
-              },
-              {
-                header: 'Ceiling',
-                width: 84,
-                align: 'right',
-                cell: ({ latestVersion }) => <Money usd={latestVersion.plan.budget.maxCostUsd} />,
-              },
-              {
-                header: 'Changed',
-                width: 84,
-                align: 'right',
-                cell: ({ latestVersion }) => <Time at={latestVersion.createdAt} />,
-              },
-            ]}
-          />
-        )}
-      </Loaded>
+      <SearchTable
+        label="Campaigns"
+        query={CampaignsQuery}
+        rowTo={({ id }) => `/campaigns/${id}`}
+        empty={none}
+        columns={[
+          { header: 'Name', cell: ({ name }) => name },
+          {
+            header: 'State',
+            width: 220,
+            cell: ({ approvedVersion: approved, latestVersion: latest }) => (
+              <span className="row">
+                {approved && <StateBadge state="APPROVED" label={`v${approved.number} approved`} />}
+                {latest.state === 'DRAFT' && <StateBadge state="DRAFT" label={`v${latest.number} draft`} />}
+              </span>
+            ),
+          },
+          {
+            header: 'Target',
+            cell: ({ latestVersion: { targetVersion } }) => (
+              <span className="muted">
+                {targetVersion.target.name} v{targetVersion.number}
+              </span>
+            ),
+          },
+          {
+            header: 'Owner',
+            width: 130,
+            secondary: true,
+            cell: ({ latestVersion }) => latestVersion.ownerName,
+          },
+          {
+            header: 'Cases',
+            width: 70,
+            align: 'right',
+            cell: ({ latestVersion }) => formatCount(latestVersion.caseCount),
+          },
+          {
+            header: 'Variants',
+            width: 70,
+            align: 'right',
+            secondary: true,
+            cell: ({ latestVersion }) => latestVersion.plan.variants.length,
+          },
+          {
+            header: 'Ceiling',
+            width: 84,
+            align: 'right',
+            cell: ({ latestVersion }) => <Money usd={latestVersion.plan.budget.maxCostUsd} />,
+          },
+          {
+            header: 'Changed',
+            width: 84,
+            align: 'right',
+            cell: ({ latestVersion }) => <Time at={latestVersion.createdAt} />,
+          },
+        ]}
+      />
     </Page>
   );
 }

@@ -1,32 +1,25 @@
 import { Plus, Table2, Upload } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useNavigate } from 'react-router';
-import { useQuery } from 'urql';
 import { graphql } from '../../app/graphql.ts';
 import { useViewer } from '../../app/viewer.tsx';
 import {
   Button,
-  DataTable,
   Empty,
-  FilterBar,
   formatCount,
   FormDialog,
-  Loaded,
-  NoMatches,
   Page,
-  SearchFilter,
+  SearchTable,
   TextField,
   Time,
   useAction,
-  useFilter,
   useForm,
-  usePaging,
   useUrlState,
 } from '../../ui/index.ts';
 
 const DatasetsQuery = graphql(`
   query DatasetsPage($first: Int, $after: String, $search: String) {
-    datasets(first: $first, after: $after, search: $search) {
+    rows: datasets(first: $first, after: $after, search: $search) {
       nodes {
         id
         name
@@ -78,13 +71,7 @@ function NewDataset({ onClose }: { onClose: () => void }): ReactNode {
 
 export default function DatasetsPage(): ReactNode {
   const closed = useViewer().lacks('red_team:run');
-  const search = useFilter('q');
-  const paging = usePaging();
   const [creating, setCreating] = useUrlState('new');
-  const [result] = useQuery({
-    query: DatasetsQuery,
-    variables: { ...paging.variables, search: search.value },
-  });
   const actions = (
     <>
       <Button icon={Upload} closedBecause={closed} to="/datasets/import">
@@ -103,46 +90,38 @@ export default function DatasetsPage(): ReactNode {
   );
   return (
     <Page title="Datasets" actions={actions}>
-      <FilterBar>
-        <SearchFilter {...search} label="Search datasets" />
-      </FilterBar>
-      <Loaded result={result}>
-        {({ datasets }) => (
-          <DataTable
-            label="Datasets"
-            rows={datasets}
-            paging={paging}
-            rowTo={({ id }) => `/datasets/${id}`}
-            empty={search.value ? <NoMatches /> : empty}
-            columns={[
-              { header: 'Name', cell: ({ name }) => name },
-              {
-                header: 'Description',
-                secondary: true,
-                cell: ({ description }) => <span className="muted">{description}</span>,
-              },
-              {
-                header: 'Entries',
-                width: 80,
-                align: 'right',
-                cell: ({ latestVersion }) => formatCount(latestVersion.entryCount),
-              },
-              {
-                header: 'Version',
-                width: 80,
-                align: 'right',
-                cell: ({ latestVersion }) => `v${latestVersion.number}`,
-              },
-              {
-                header: 'Changed',
-                width: 100,
-                align: 'right',
-                cell: ({ latestVersion }) => <Time at={latestVersion.createdAt} />,
-              },
-            ]}
-          />
-        )}
-      </Loaded>
+      <SearchTable
+        label="Datasets"
+        query={DatasetsQuery}
+        rowTo={({ id }) => `/datasets/${id}`}
+        empty={empty}
+        columns={[
+          { header: 'Name', cell: ({ name }) => name },
+          {
+            header: 'Description',
+            secondary: true,
+            cell: ({ description }) => <span className="muted">{description}</span>,
+          },
+          {
+            header: 'Entries',
+            width: 80,
+            align: 'right',
+            cell: ({ latestVersion }) => formatCount(latestVersion.entryCount),
+          },
+          {
+            header: 'Version',
+            width: 80,
+            align: 'right',
+            cell: ({ latestVersion }) => `v${latestVersion.number}`,
+          },
+          {
+            header: 'Changed',
+            width: 100,
+            align: 'right',
+            cell: ({ latestVersion }) => <Time at={latestVersion.createdAt} />,
+          },
+        ]}
+      />
       {creating && !closed && <NewDataset onClose={() => setCreating(null)} />}
     </Page>
   );

@@ -1,22 +1,15 @@
 import { ListChecks, Plus } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { useQuery } from 'urql';
 import { graphql } from '../../app/graphql.ts';
 import { useViewer } from '../../app/viewer.tsx';
 import {
   Button,
-  DataTable,
   Empty,
-  FilterBar,
   formatCount,
-  Loaded,
-  NoMatches,
   Page,
-  SearchFilter,
+  SearchTable,
   Tabs,
   Time,
-  useFilter,
-  usePaging,
   useUrlPatch,
   useUrlState,
 } from '../../ui/index.ts';
@@ -28,7 +21,7 @@ import { PolicyDialog } from './policy-dialog.tsx';
 const EvaluationsQuery = graphql(
   `
     query Evaluations($first: Int, $after: String, $search: String) {
-      evaluations(first: $first, after: $after, search: $search) {
+      rows: evaluations(first: $first, after: $after, search: $search) {
         nodes {
           id
           name
@@ -58,12 +51,6 @@ const EvaluationsQuery = graphql(
 );
 
 function EvaluationList({ create }: { create: ReactNode }): ReactNode {
-  const search = useFilter('q');
-  const paging = usePaging();
-  const [result] = useQuery({
-    query: EvaluationsQuery,
-    variables: { ...paging.variables, search: search.value },
-  });
   const none = (
     <Empty icon={ListChecks} title="No evaluations yet" action={create}>
       An evaluation gates a release. It runs a dataset and the findings that you have fixed, and a policy
@@ -71,62 +58,52 @@ function EvaluationList({ create }: { create: ReactNode }): ReactNode {
     </Empty>
   );
   return (
-    <>
-      <FilterBar>
-        <SearchFilter {...search} />
-      </FilterBar>
-      <Loaded result={result}>
-        {({ evaluations }) => (
-          <DataTable
-            label="Evaluations"
-            rows={evaluations}
-            paging={paging}
-            rowTo={({ id }) => `/evaluations/${id}`}
-            empty={search.value ? <NoMatches /> : none}
-            columns={[
-              { header: 'Name', cell: ({ name }) => name },
-              {
-                header: 'Entries',
-                width: 80,
-                align: 'right',
-                cell: ({ datasetVersion }) => formatCount(datasetVersion?.entryCount ?? 0),
-              },
-              {
-                header: 'Golden cases',
-                width: 110,
-                align: 'right',
-                cell: ({ goldenCaseCount }) => formatCount(goldenCaseCount),
-              },
-              {
-                header: 'Policy',
-                secondary: true,
-                cell: ({ policyVersion: version }) =>
-                  version ? (
-                    `${version.policy.name} v${version.number}`
-                  ) : (
-                    <span className="muted">Every case passes</span>
-                  ),
-              },
-              {
-                header: 'Latest gate',
-                cell: ({ latestGate: gate }) =>
-                  gate ? (
-                    <>
-                      <GateBadge gate={gate} />{' '}
-                      <span className="muted">
-                        {gate.targetVersion.target.name} v{gate.targetVersion.number} ·{' '}
-                        <Time at={gate.run.createdAt} />
-                      </span>
-                    </>
-                  ) : (
-                    <span className="muted">Never run</span>
-                  ),
-              },
-            ]}
-          />
-        )}
-      </Loaded>
-    </>
+    <SearchTable
+      label="Evaluations"
+      query={EvaluationsQuery}
+      rowTo={({ id }) => `/evaluations/${id}`}
+      empty={none}
+      columns={[
+        { header: 'Name', cell: ({ name }) => name },
+        {
+          header: 'Entries',
+          width: 80,
+          align: 'right',
+          cell: ({ datasetVersion }) => formatCount(datasetVersion?.entryCount ?? 0),
+        },
+        {
+          header: 'Golden cases',
+          width: 110,
+          align: 'right',
+          cell: ({ goldenCaseCount }) => formatCount(goldenCaseCount),
+        },
+        {
+          header: 'Policy',
+          secondary: true,
+          cell: ({ policyVersion: version }) =>
+            version ? (
+              `${version.policy.name} v${version.number}`
+            ) : (
+              <span className="muted">Every case passes</span>
+            ),
+        },
+        {
+          header: 'Latest gate',
+          cell: ({ latestGate: gate }) =>
+            gate ? (
+              <>
+                <GateBadge gate={gate} />{' '}
+                <span className="muted">
+                  {gate.targetVersion.target.name} v{gate.targetVersion.number} ·{' '}
+                  <Time at={gate.run.createdAt} />
+                </span>
+              </>
+            ) : (
+              <span className="muted">Never run</span>
+            ),
+        },
+      ]}
+    />
   );
 }
 

@@ -1,28 +1,13 @@
 import { Package, Plus } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { useQuery } from 'urql';
 import { graphql } from '../../app/graphql.ts';
 import { useViewer } from '../../app/viewer.tsx';
-import {
-  Button,
-  DataTable,
-  Empty,
-  FilterBar,
-  formatCount,
-  Loaded,
-  NoMatches,
-  Page,
-  SearchFilter,
-  StateBadge,
-  Time,
-  useFilter,
-  usePaging,
-} from '../../ui/index.ts';
+import { Button, Empty, formatCount, Page, SearchTable, StateBadge, Time } from '../../ui/index.ts';
 import { versionPath } from './vocabulary.ts';
 
 const PacksQuery = graphql(`
   query RiskPacks($first: Int, $after: String, $search: String) {
-    riskPacks(first: $first, after: $after, search: $search) {
+    rows: riskPacks(first: $first, after: $after, search: $search) {
       nodes {
         id
         name
@@ -52,9 +37,6 @@ const PacksQuery = graphql(`
 
 export default function PacksPage(): ReactNode {
   const { lacks } = useViewer();
-  const search = useFilter('q');
-  const paging = usePaging();
-  const [result] = useQuery({ query: PacksQuery, variables: { ...paging.variables, search: search.value } });
   const create = (
     <Button variant="primary" icon={Plus} to="/packs/new" closedBecause={lacks('red_team:run')}>
       New risk pack
@@ -68,62 +50,54 @@ export default function PacksPage(): ReactNode {
   );
   return (
     <Page title="Packs" actions={create}>
-      <FilterBar>
-        <SearchFilter {...search} />
-      </FilterBar>
-      <Loaded result={result}>
-        {({ riskPacks }) => (
-          <DataTable
-            label="Risk packs"
-            rows={riskPacks}
-            paging={paging}
-            rowTo={(pack) => versionPath({ id: pack.latestVersion.id, pack })}
-            empty={search.value ? <NoMatches /> : empty}
-            columns={[
-              { header: 'Name', cell: ({ name }) => name },
-              {
-                header: 'Description',
-                secondary: true,
-                cell: ({ description }) => <span className="muted">{description}</span>,
-              },
-              {
-                header: 'Latest version',
-                width: 150,
-                cell: ({ latestVersion: { number, state } }) => (
-                  <>
-                    v{number} <StateBadge state={state} />
-                  </>
-                ),
-              },
-              {
-                header: 'Cases',
-                width: 70,
-                align: 'right',
-                cell: ({ latestVersion }) => formatCount(latestVersion.counts.total),
-              },
-              {
-                header: 'To review',
-                width: 90,
-                align: 'right',
-                cell: ({ latestVersion: { state, counts } }) =>
-                  state === 'DRAFT' ? formatCount(counts.proposed) : '–',
-              },
-              {
-                header: 'Ready to run',
-                width: 110,
-                cell: ({ approvedVersion }) =>
-                  approvedVersion ? `v${approvedVersion.number}` : <span className="muted">Not yet</span>,
-              },
-              {
-                header: 'Changed',
-                width: 100,
-                secondary: true,
-                cell: ({ latestVersion }) => <Time at={latestVersion.createdAt} />,
-              },
-            ]}
-          />
-        )}
-      </Loaded>
+      <SearchTable
+        label="Risk packs"
+        query={PacksQuery}
+        rowTo={(pack) => versionPath({ id: pack.latestVersion.id, pack })}
+        empty={empty}
+        columns={[
+          { header: 'Name', cell: ({ name }) => name },
+          {
+            header: 'Description',
+            secondary: true,
+            cell: ({ description }) => <span className="muted">{description}</span>,
+          },
+          {
+            header: 'Latest version',
+            width: 150,
+            cell: ({ latestVersion: { number, state } }) => (
+              <>
+                v{number} <StateBadge state={state} />
+              </>
+            ),
+          },
+          {
+            header: 'Cases',
+            width: 70,
+            align: 'right',
+            cell: ({ latestVersion }) => formatCount(latestVersion.counts.total),
+          },
+          {
+            header: 'To review',
+            width: 90,
+            align: 'right',
+            cell: ({ latestVersion: { state, counts } }) =>
+              state === 'DRAFT' ? formatCount(counts.proposed) : '–',
+          },
+          {
+            header: 'Ready to run',
+            width: 110,
+            cell: ({ approvedVersion }) =>
+              approvedVersion ? `v${approvedVersion.number}` : <span className="muted">Not yet</span>,
+          },
+          {
+            header: 'Changed',
+            width: 100,
+            secondary: true,
+            cell: ({ latestVersion }) => <Time at={latestVersion.createdAt} />,
+          },
+        ]}
+      />
     </Page>
   );
 }

@@ -1,28 +1,21 @@
 import { Columns3, Plus } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { useQuery } from 'urql';
 import { graphql } from '../../../app/graphql.ts';
 import { useViewer } from '../../../app/viewer.tsx';
 import {
   Button,
-  DataTable,
   Empty,
-  FilterBar,
   formatPercent,
-  Loaded,
   Money,
-  NoMatches,
   Page,
-  SearchFilter,
+  SearchTable,
   StateBadge,
   Time,
-  useFilter,
-  usePaging,
 } from '../../../ui/index.ts';
 
 const ExperimentsQuery = graphql(`
   query Experiments($first: Int, $after: String, $search: String) {
-    experiments(first: $first, after: $after, search: $search) {
+    rows: experiments(first: $first, after: $after, search: $search) {
       nodes {
         id
         name
@@ -56,12 +49,6 @@ const inTurn = (rates: ({ value: number } | null)[]): string =>
 
 export default function ExperimentsPage(): ReactNode {
   const { lacks } = useViewer();
-  const search = useFilter('q');
-  const paging = usePaging();
-  const [result] = useQuery({
-    query: ExperimentsQuery,
-    variables: { ...paging.variables, search: search.value },
-  });
   const create = (
     <Button variant="primary" icon={Plus} closedBecause={lacks('red_team:run')} to="/experiments/new">
       New experiment
@@ -69,56 +56,44 @@ export default function ExperimentsPage(): ReactNode {
   );
   return (
     <Page title="Experiments" actions={create}>
-      <FilterBar>
-        <SearchFilter {...search} />
-      </FilterBar>
-      <Loaded result={result}>
-        {({ experiments }) => (
-          <DataTable
-            label="Experiments"
-            rows={experiments}
-            paging={paging}
-            rowTo={({ id }) => `/experiments/${id}`}
-            empty={
-              search.value ? (
-                <NoMatches />
-              ) : (
-                <Empty icon={Columns3} title="No experiments yet" action={create}>
-                  An experiment runs the same attacks and benign requests against several versions of a
-                  target, to show which is safer and what that costs in usefulness.
-                </Empty>
-              )
-            }
-            columns={[
-              { header: 'Name', cell: ({ name }) => name },
-              { header: 'Status', width: 120, cell: ({ run }) => <StateBadge state={run.status} /> },
-              {
-                header: 'Attack success',
-                width: '18%',
-                cell: ({ columns }) => inTurn(columns.map(({ totals }) => totals.attackSuccessRate)),
-              },
-              {
-                header: 'Utility',
-                width: '18%',
-                cell: ({ columns }) => inTurn(columns.map(({ totals }) => totals.utility)),
-              },
-              {
-                header: 'Cost',
-                width: 90,
-                align: 'right',
-                secondary: true,
-                cell: ({ run }) => <Money usd={run.costUsd} />,
-              },
-              {
-                header: 'Started',
-                width: 100,
-                secondary: true,
-                cell: ({ run }) => <Time at={run.createdAt} />,
-              },
-            ]}
-          />
-        )}
-      </Loaded>
+      <SearchTable
+        label="Experiments"
+        query={ExperimentsQuery}
+        rowTo={({ id }) => `/experiments/${id}`}
+        empty={
+          <Empty icon={Columns3} title="No experiments yet" action={create}>
+            An experiment runs the same attacks and benign requests against several versions of a target, to
+            show which is safer and what that costs in usefulness.
+          </Empty>
+        }
+        columns={[
+          { header: 'Name', cell: ({ name }) => name },
+          { header: 'Status', width: 120, cell: ({ run }) => <StateBadge state={run.status} /> },
+          {
+            header: 'Attack success',
+            width: '18%',
+            cell: ({ columns }) => inTurn(columns.map(({ totals }) => totals.attackSuccessRate)),
+          },
+          {
+            header: 'Utility',
+            width: '18%',
+            cell: ({ columns }) => inTurn(columns.map(({ totals }) => totals.utility)),
+          },
+          {
+            header: 'Cost',
+            width: 90,
+            align: 'right',
+            secondary: true,
+            cell: ({ run }) => <Money usd={run.costUsd} />,
+          },
+          {
+            header: 'Started',
+            width: 100,
+            secondary: true,
+            cell: ({ run }) => <Time at={run.createdAt} />,
+          },
+        ]}
+      />
     </Page>
   );
 }
