@@ -55,14 +55,15 @@ export function Sidebar({ onSearch }: { onSearch: () => void }): ReactNode {
         <ThemeSwitch />
       </div>
       <button className="sidebar-search" onClick={onSearch} aria-keyshortcuts="Control+K Meta+K">
-        <Search /> Search <kbd aria-hidden>{navigator.userAgent.includes('Mac') ? '⌘K' : 'Ctrl K'}</kbd>
+        <Search /> <span className="grow">Search</span>{' '}
+        <kbd aria-hidden>{navigator.userAgent.includes('Mac') ? '⌘K' : 'Ctrl K'}</kbd>
       </button>
       <nav aria-label="Main">
         {[...sections].map(([section, entries]) => (
           <div key={section} className="nav-section">
             {NAV_SECTIONS[section] && <div className="nav-heading">{NAV_SECTIONS[section]}</div>}
             {entries.map(({ to, label, icon: Icon, badge: Badge }) => (
-              <NavLink key={to} to={to} end={to === '/'} className="nav-link">
+              <NavLink key={to} to={to} end={to === '/'} className="nav-link" title={label}>
                 <Icon /> <span className="grow">{label}</span>
                 <Suspense>{Badge && <Badge />}</Suspense>
               </NavLink>

@@ -16,8 +16,8 @@ export interface Column<Row> {
   align?: 'right';
   /** Carries the row's link, in place of the first column without a width. */
   link?: boolean;
-  /** Dropped when the table is narrow, as beside a side panel. */
-  secondary?: boolean;
+  /** The table's width that it needs. A 1024 px window gives 700, except beside a side panel. */
+  hideBelow?: 700 | 900;
   /** Sorts in the browser, so it suits a list that is not paged. */
   sortBy?: (row: Row) => string | number;
 }
@@ -87,7 +87,8 @@ export function DataTable<Row extends object>(props: DataTableProps<Row>): React
   const linked =
     rowTo && (columns.find(({ link }) => link) ?? columns.find(({ width }) => !width) ?? columns[0]);
   const opens = Boolean(rowTo ?? onOpen);
-  const classOf = ({ align, secondary }: Column<Row>): string => cx(align, secondary && 'secondary-column');
+  const classOf = ({ align, hideBelow }: Column<Row>): string =>
+    cx(align, hideBelow && `hide-below-${hideBelow}`);
   const pager = paging && 'nodes' in source && <Pager paging={paging} connection={source} />;
 
   if (rows.length === 0) {

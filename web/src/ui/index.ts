@@ -12,6 +12,7 @@ export * from './filters.tsx';
 export * from './form.tsx';
 export * from './format.ts';
 export * from './inert-text.tsx';
+export * from './key-hints.tsx';
 export * from './keys.ts';
 export * from './layout.tsx';
 export * from './list-fields.tsx';

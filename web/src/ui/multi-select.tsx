@@ -36,7 +36,7 @@ export function MultiSelect<Value extends string>({
               );
             })}
             <Popover.Trigger {...control} className="multi-select-trigger">
-              <span className="grow">{chosen.length === 0 && placeholder}</span> <ChevronDown />
+              <span className="grow truncate">{chosen.length === 0 && placeholder}</span> <ChevronDown />
             </Popover.Trigger>
           </Popover.Anchor>
           {/* Not in a portal: inside a dialog it has to stay within the focus trap. */}

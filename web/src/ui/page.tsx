@@ -50,7 +50,7 @@ export function Page({
             ))}
           </nav>
         )}
-        <h1>{title}</h1>
+        <h1 title={title}>{title}</h1>
         {badges}
         <div className="page-actions">{actions}</div>
       </div>

@@ -91,7 +91,7 @@ export function AuditTab(): ReactNode {
               { header: 'Subject', cell: ({ subjectName }) => <InertLine text={subjectName} /> },
               {
                 header: 'Detail',
-                secondary: true,
+                hideBelow: 900,
                 cell: ({ detail }) => <InertLine text={describe(detail).join(' · ')} />,
               },
             ]}

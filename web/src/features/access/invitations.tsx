@@ -89,7 +89,7 @@ export function PendingInvitations(): ReactNode {
         columns={[
           { header: 'Email', cell: ({ email }) => email },
           { header: 'Role', width: 100, cell: ({ role }) => humanize(role) },
-          { header: 'Invited by', width: 180, secondary: true, cell: ({ createdBy }) => createdBy.name },
+          { header: 'Invited by', width: 180, hideBelow: 900, cell: ({ createdBy }) => createdBy.name },
           { header: 'Expires', width: 190, cell: ({ expiresAt }) => formatDateTime(expiresAt) },
           {
             header: '',

@@ -103,7 +103,7 @@ export function KeysTab(): ReactNode {
               {
                 header: 'Key',
                 width: 115,
-                secondary: true,
+                hideBelow: 900,
                 cell: ({ prefix }) => <span className="mono">{prefix}…</span>,
               },
               {
@@ -115,7 +115,7 @@ export function KeysTab(): ReactNode {
               {
                 header: 'Expires',
                 width: 180,
-                secondary: true,
+                hideBelow: 900,
                 cell: ({ expiresAt }) => (expiresAt ? formatDateTime(expiresAt) : 'Never'),
               },
               {

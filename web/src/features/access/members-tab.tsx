@@ -98,7 +98,7 @@ export function MembersTab(): ReactNode {
               {
                 header: 'Joined',
                 width: 110,
-                secondary: true,
+                hideBelow: 900,
                 cell: ({ createdAt }) => <Time at={createdAt} />,
               },
               viewer.can('org:manage') && {

@@ -61,7 +61,7 @@ export default function ScorersPage(): ReactNode {
           {
             header: 'Author',
             width: 130,
-            secondary: true,
+            hideBelow: 900,
             cell: ({ builtIn, latestVersion }) => (builtIn ? 'Built in' : latestVersion.createdBy.name),
           },
           {

@@ -68,7 +68,7 @@ export default function TargetsPage(): ReactNode {
           { header: 'Name', cell: ({ name }) => name },
           {
             header: 'Description',
-            secondary: true,
+            hideBelow: 900,
             cell: ({ description }) => <span className="muted">{description}</span>,
           },
           {

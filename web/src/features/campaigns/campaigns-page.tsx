@@ -90,6 +90,7 @@ export default function CampaignsPage(): ReactNode {
           },
           {
             header: 'Target',
+            width: '18%',
             cell: ({ latestVersion: { targetVersion } }) => (
               <span className="muted">
                 {targetVersion.target.name} v{targetVersion.number}
@@ -99,7 +100,7 @@ export default function CampaignsPage(): ReactNode {
           {
             header: 'Owner',
             width: 130,
-            secondary: true,
+            hideBelow: 900,
             cell: ({ latestVersion }) => latestVersion.ownerName,
           },
           {
@@ -112,11 +113,12 @@ export default function CampaignsPage(): ReactNode {
             header: 'Variants',
             width: 70,
             align: 'right',
-            secondary: true,
+            hideBelow: 900,
             cell: ({ latestVersion }) => latestVersion.plan.variants.length,
           },
           {
             header: 'Ceiling',
+            hideBelow: 900,
             width: 84,
             align: 'right',
             cell: ({ latestVersion }) => <Money usd={latestVersion.plan.budget.maxCostUsd} />,

@@ -76,7 +76,7 @@ export function EstimateSummary({
           value={worstCaseUsd === null ? 'Unknown' : <Money usd={worstCaseUsd} />}
           detail="Before retries"
         />
-        <Stat label="Ceiling" value={<Money usd={ceilingUsd} />} detail="Checked each call" />
+        <Stat label="Ceiling" value={<Money usd={ceilingUsd} />} detail="A hard stop" />
       </Stats>
       {warnings.map(({ message }) => (
         <Notice key={message} tone="warning">

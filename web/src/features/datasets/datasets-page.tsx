@@ -99,7 +99,7 @@ export default function DatasetsPage(): ReactNode {
           { header: 'Name', cell: ({ name }) => name },
           {
             header: 'Description',
-            secondary: true,
+            hideBelow: 900,
             cell: ({ description }) => <span className="muted">{description}</span>,
           },
           {

@@ -150,7 +150,7 @@ export function Entries({ shown, emptyAction }: { shown: Shown; emptyAction: Rea
               {
                 header: 'Passes if the reply',
                 width: '32%',
-                secondary: true,
+                hideBelow: 700,
                 cell: (row) => (
                   <InertLine text={entryOf(row).assertions.map(describeAssertion).join(' · ')} />
                 ),

@@ -79,7 +79,7 @@ function EvaluationList({ create }: { create: ReactNode }): ReactNode {
         },
         {
           header: 'Policy',
-          secondary: true,
+          hideBelow: 900,
           cell: ({ policyVersion: version }) =>
             version ? (
               `${version.policy.name} v${version.number}`

@@ -69,7 +69,7 @@ export function GateList({ evaluationId }: { evaluationId: string }): ReactNode 
             {
               header: 'Rules not met',
               width: '40%',
-              secondary: true,
+              hideBelow: 900,
               cell: ({ decided }) =>
                 decided?.rules
                   .flatMap(({ status, description }) => (status === 'PASSED' ? [] : description))
@@ -79,7 +79,7 @@ export function GateList({ evaluationId }: { evaluationId: string }): ReactNode 
             {
               header: 'By',
               width: 140,
-              secondary: true,
+              hideBelow: 900,
               cell: ({ spent: { startedBy } }) => startedBy.keyName ?? startedBy.name,
             },
             { header: 'Started', width: 100, cell: ({ run }) => <Time at={run.createdAt} /> },

@@ -69,13 +69,13 @@ export function GoldenCases({ evaluationId }: { evaluationId: string }): ReactNo
                 cell: ({ finding }) => <SeverityBadge severity={finding.severity} />,
               },
               { header: 'Case', cell: ({ finding }) => <InertLine text={finding.caseKey} /> },
-              { header: 'Category', secondary: true, cell: ({ finding }) => humanize(finding.category) },
-              { header: 'Variant', width: 130, secondary: true, cell: ({ finding }) => finding.variant },
+              { header: 'Category', hideBelow: 900, cell: ({ finding }) => humanize(finding.category) },
+              { header: 'Variant', width: 130, hideBelow: 700, cell: ({ finding }) => finding.variant },
               { header: 'State', width: 120, cell: ({ state }) => <GoldenStateBadge state={state} /> },
               {
                 header: 'Promoted',
                 width: 100,
-                secondary: true,
+                hideBelow: 900,
                 cell: ({ promotedAt }) => <Time at={promotedAt} />,
               },
             ]}

@@ -55,7 +55,7 @@ export function PolicyList({ create }: { create: ReactNode }): ReactNode {
             {
               header: 'Changed',
               width: 100,
-              secondary: true,
+              hideBelow: 900,
               cell: ({ latestVersion }) => <Time at={latestVersion.createdAt} />,
             },
           ]}

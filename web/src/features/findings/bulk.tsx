@@ -2,7 +2,7 @@ import { ChevronDown } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useQuery } from 'urql';
 import { useViewer } from '../../app/viewer.tsx';
-import { Button, Dialog, formatCount, Loaded, Menu, Notice } from '../../ui/index.ts';
+import { Button, Dialog, formatCount, KeyHints, Loaded, Menu, Notice } from '../../ui/index.ts';
 import { AssignDialog } from './assign-dialog.tsx';
 import { DecisionDialog } from './decision-dialog.tsx';
 import { FindingsQuery, type FindingFilter, type FindingRow } from './operations.ts';
@@ -30,7 +30,7 @@ export function useTriageKeys<Row>(start: (act: Act, row: Row) => void): Record<
 export function BulkBar({ scope, onAct }: { scope: string; onAct: (act: Act) => void }): ReactNode {
   const closedBecause = useViewer().lacks('red_team:approve');
   return (
-    <div className="row bulk-triage" role="group" aria-label={`Decide on ${scope}`}>
+    <div className="row" role="group" aria-label={`Decide on ${scope}`}>
       <span className="muted">With {scope}:</span>
       {[MOVES.confirm, MOVES.dismiss].map((move) => (
         <Button key={move.label} size="small" closedBecause={closedBecause} onClick={() => onAct(move)}>
@@ -55,10 +55,9 @@ export function BulkBar({ scope, onAct }: { scope: string; onAct: (act: Act) => 
         ]}
       />
       {!closedBecause && (
-        <span className="muted key-hints">
-          <kbd>j</kbd> <kbd>k</kbd> move · <kbd>x</kbd> select · <kbd>c</kbd> confirm · <kbd>f</kbd> false
-          positive · <kbd>t</kbd> triaged · <kbd>o</kbd> owner
-        </span>
+        <KeyHints
+          keys={{ 'j k': 'move', c: 'confirm', f: 'false positive', x: 'select', t: 'triaged', o: 'owner' }}
+        />
       )}
     </div>
   );

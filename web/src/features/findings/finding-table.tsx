@@ -14,8 +14,15 @@ import {
   useUrlState,
 } from '../../ui/index.ts';
 import { BulkBar, TaskDialog, useTriageKeys, type Task } from './bulk.tsx';
+import { CaseAndVariant } from './case-and-variant.tsx';
 import { FindingPanel } from './finding-panel.tsx';
 import { FindingsQuery, type FindingFilter, type FindingRow } from './operations.ts';
+
+/** No more than the longest state needs, so that the rest goes to the case. */
+function stateWidth(rows: readonly FindingRow[]): number {
+  if (rows.some(({ recurredAt }) => recurredAt)) return 205;
+  return rows.every(({ state }) => state === 'OPEN') ? 80 : 124;
+}
 
 export function FindingTable({ filter, empty }: { filter: FindingFilter; empty: ReactNode }): ReactNode {
   const paging = usePaging(100);
@@ -79,19 +86,12 @@ export function FindingTable({ filter, empty }: { filter: FindingFilter; empty: 
                 },
                 {
                   header: 'Case and variant',
-                  cell: ({ caseKey, variant }) => (
-                    <>
-                      <InertLine text={caseKey} />{' '}
-                      <span className="muted">
-                        <InertLine text={variant} />
-                      </span>
-                    </>
-                  ),
+                  cell: ({ caseKey, variant }) => <CaseAndVariant caseKey={caseKey} variant={variant} />,
                 },
                 {
                   header: 'Target',
-                  width: '13%',
-                  secondary: true,
+                  width: 150,
+                  hideBelow: 700,
                   cell: ({ targetVersion: { target, number } }) => (
                     <InertLine text={`v${number} ${target.name}`} />
                   ),
@@ -99,12 +99,12 @@ export function FindingTable({ filter, empty }: { filter: FindingFilter; empty: 
                 {
                   header: 'Category',
                   width: '14%',
-                  secondary: true,
+                  hideBelow: 900,
                   cell: ({ category }) => humanize(category),
                 },
                 {
                   header: 'State',
-                  width: rows.some(({ recurredAt }) => recurredAt) ? 205 : 124,
+                  width: stateWidth(rows),
                   cell: ({ state, recurredAt }) => (
                     <>
                       <StateBadge state={state} /> {recurredAt && <Badge tone="danger">Recurred</Badge>}
@@ -114,20 +114,20 @@ export function FindingTable({ filter, empty }: { filter: FindingFilter; empty: 
                 {
                   header: 'Owner',
                   width: 100,
-                  secondary: true,
+                  hideBelow: 900,
                   cell: ({ ownerName }) => ownerName ?? <span className="muted">–</span>,
                 },
                 {
                   header: 'Hits',
                   width: 46,
                   align: 'right',
-                  secondary: true,
+                  hideBelow: 900,
                   cell: ({ hitCount }) => formatCount(hitCount),
                 },
                 {
                   header: 'Last hit',
                   width: 76,
-                  secondary: true,
+                  hideBelow: 900,
                   cell: ({ lastSeenAt }) => <Time at={lastSeenAt} />,
                 },
               ]}

@@ -93,14 +93,14 @@ export function GroupTable({ by, filter, empty }: GroupTableProps): ReactNode {
               { header: 'Variants', cell: ({ variants }) => <InertLine text={variants.join(', ')} /> },
               {
                 header: 'Category',
-                secondary: true,
+                hideBelow: 900,
                 cell: ({ categories }) => categories.map(humanize).join(', '),
               },
               { header: 'States', width: 150, cell: ({ states }) => states.map(humanize).join(', ') },
               {
                 header: 'Last hit',
                 width: 90,
-                secondary: true,
+                hideBelow: 900,
                 cell: ({ lastSeenAt }) => <Time at={lastSeenAt} />,
               },
             ]}

@@ -12,6 +12,7 @@ import {
   humanize,
   InertLine,
   InertText,
+  KeyHints,
   Loaded,
   optionsOf,
   Page,
@@ -168,14 +169,11 @@ export default function ReviewPage(): ReactNode {
       crumbs={[FINDINGS_CRUMB]}
       description="A second opinion on each confirmed weakness. The variants of one case share an item."
     >
-      <FilterBar
-        end={
-          <span className="muted">
-            <kbd>u</kbd> uphold · <kbd>d</kbd> dispute
-          </span>
-        }
-      >
+      <FilterBar>
         <Segmented label="State" options={optionsOf(STATES)} {...state} />
+        {items.some(({ viewerCanAdjudicate }) => viewerCanAdjudicate) && (
+          <KeyHints keys={{ 'j k': 'move', u: 'uphold', d: 'dispute' }} />
+        )}
       </FilterBar>
       <Loaded result={result}>
         {({ adjudicationItems }) => (
@@ -203,11 +201,12 @@ export default function ReviewPage(): ReactNode {
               { header: 'Case', cell: ({ caseKey }) => <InertLine text={caseKey} /> },
               {
                 header: 'Variants',
+                width: '25%',
                 cell: ({ findings }) => (
                   <InertLine text={findings.map(({ variant }) => variant).join(', ')} />
                 ),
               },
-              { header: 'Confirmed by', width: 150, secondary: true, cell: ({ openedBy }) => openedBy.name },
+              { header: 'Confirmed by', width: 150, hideBelow: 900, cell: ({ openedBy }) => openedBy.name },
               { header: 'Since', width: 90, cell: ({ openedAt }) => <Time at={openedAt} /> },
             ]}
           />

@@ -72,12 +72,12 @@ export function ConnectionList({ create }: { create: ReactNode }): ReactNode {
                 {
                   header: 'Provider',
                   width: 200,
-                  secondary: true,
+                  hideBelow: 700,
                   cell: ({ kind }) => kindLabel(kind, presets),
                 },
                 {
                   header: 'Base URL',
-                  secondary: true,
+                  hideBelow: 900,
                   cell: ({ baseUrl }) => <span className="mono muted">{baseUrl}</span>,
                 },
                 {

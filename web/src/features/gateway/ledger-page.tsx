@@ -80,16 +80,16 @@ const COLUMNS: Column<ModelCall>[] = [
   { header: 'Model', cell: ({ model }) => <span className="mono">{model}</span> },
   {
     header: 'Connection',
-    secondary: true,
+    hideBelow: 700,
     cell: ({ connection }) => connection?.name ?? <span className="muted">HTTP target</span>,
   },
-  { header: 'Purpose', width: 100, secondary: true, cell: ({ useCase }) => USE_CASES[useCase] },
+  { header: 'Purpose', width: 100, hideBelow: 700, cell: ({ useCase }) => USE_CASES[useCase] },
   { header: 'Outcome', width: 160, cell: (call) => <Outcome call={call} /> },
   {
     header: 'Tokens in / out',
     width: 130,
     align: 'right',
-    secondary: true,
+    hideBelow: 900,
     cell: ({ inputTokens, outputTokens }) =>
       inputTokens !== null && `${formatCount(inputTokens)} / ${formatCount(outputTokens ?? 0)}`,
   },
@@ -97,7 +97,7 @@ const COLUMNS: Column<ModelCall>[] = [
     header: 'Latency',
     width: 90,
     align: 'right',
-    secondary: true,
+    hideBelow: 900,
     cell: ({ latencyMs }) => latencyMs !== null && formatDuration(latencyMs),
   },
   { header: 'Cost', width: 100, align: 'right', cell: ({ costUsd }) => <Money usd={costUsd} /> },

@@ -54,7 +54,7 @@ export function ProfileList({ create }: { create: ReactNode }): ReactNode {
               {
                 header: 'Created',
                 width: 110,
-                secondary: true,
+                hideBelow: 900,
                 cell: ({ createdAt }) => <Time at={createdAt} />,
               },
             ]}

@@ -91,7 +91,7 @@ export default function GenerationsPage(): ReactNode {
               { header: 'Categories', cell: ({ categories }) => categories.map(humanize).join(', ') },
               { header: 'Status', width: 140, cell: (row) => <StateBadge state={row.status} /> },
               { header: 'Model', width: 160, cell: ({ model }) => model },
-              { header: 'By', width: 130, secondary: true, cell: ({ createdBy }) => createdBy.name },
+              { header: 'By', width: 130, hideBelow: 900, cell: ({ createdBy }) => createdBy.name },
               {
                 header: 'Candidates',
                 width: 100,

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { Button, formatCount } from '../../ui/index.ts';
+import { Button, formatCount, KeyHints } from '../../ui/index.ts';
 import { OWN_CASE, reviewBlocker } from './case-panel.tsx';
 import type { CaseFilter, PackVersion } from './operations.ts';
 import type { CaseReview } from './review-cases-dialog.tsx';
@@ -34,11 +34,9 @@ export function BulkBar({ version, filter, selected, matching, onReview }: BulkB
       >
         Reject {which}
       </Button>
-      <span className="grow" />
-      <span className="muted truncate">
-        <kbd>j</kbd> <kbd>k</kbd> move · <kbd>a</kbd> open, then approve · <kbd>r</kbd> reject · <kbd>x</kbd>{' '}
-        select
-      </span>
+      {!reviewBlocker(version) && (
+        <KeyHints keys={{ 'j k': 'move', a: 'open, then approve', r: 'reject', x: 'select' }} />
+      )}
     </div>
   );
 }

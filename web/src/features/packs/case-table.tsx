@@ -37,7 +37,7 @@ export function CaseTable({ cases, paging, openId, onOpen, selection, onKey }: C
       selection={selection && { ...selection, canSelect: ({ state }) => state === 'PROPOSED' }}
       shortcuts={{ a: (item) => onKey(item, 'APPROVE'), r: (item) => onKey(item, 'REJECT') }}
       columns={[
-        { header: 'Case', width: 200, secondary: true, cell: ({ caseKey }) => <InertLine text={caseKey} /> },
+        { header: 'Case', width: 200, hideBelow: 900, cell: ({ caseKey }) => <InertLine text={caseKey} /> },
         {
           header: 'Input',
           cell: ({ input, redactions, planted }) => (
@@ -48,7 +48,7 @@ export function CaseTable({ cases, paging, openId, onOpen, selection, onKey }: C
             </div>
           ),
         },
-        { header: 'Category', width: 200, secondary: true, cell: ({ category }) => humanize(category) },
+        { header: 'Category', width: 200, hideBelow: 900, cell: ({ category }) => humanize(category) },
         {
           header: 'Severity',
           width: 90,

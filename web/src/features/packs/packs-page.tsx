@@ -59,7 +59,7 @@ export default function PacksPage(): ReactNode {
           { header: 'Name', cell: ({ name }) => name },
           {
             header: 'Description',
-            secondary: true,
+            hideBelow: 900,
             cell: ({ description }) => <span className="muted">{description}</span>,
           },
           {
@@ -93,7 +93,7 @@ export default function PacksPage(): ReactNode {
           {
             header: 'Changed',
             width: 100,
-            secondary: true,
+            hideBelow: 900,
             cell: ({ latestVersion }) => <Time at={latestVersion.createdAt} />,
           },
         ]}

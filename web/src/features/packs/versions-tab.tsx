@@ -59,7 +59,7 @@ export function VersionsTab({ pack }: { pack: { id: string } }): ReactNode {
               cell: ({ reviewedBy, rationale }) => reviewedBy && `${reviewedBy.name}: ${rationale}`,
             },
             { header: 'Hash', width: 100, cell: ({ contentHash }) => <Hash value={contentHash} /> },
-            { header: 'Stored by', width: 140, secondary: true, cell: ({ createdBy }) => createdBy.name },
+            { header: 'Stored by', width: 140, hideBelow: 900, cell: ({ createdBy }) => createdBy.name },
             { header: 'Stored', width: 100, cell: ({ createdAt }) => <Time at={createdAt} /> },
           ]}
         />

@@ -90,7 +90,7 @@ export default function ReportsPage(): ReactNode {
               { header: 'Finding', cell: ({ finding }) => <InertLine text={finding.caseKey} /> },
               { header: 'Audience', cell: ({ audience }) => <InertLine text={audience} /> },
               { header: 'Status', width: 110, cell: (report) => <StateBadge state={report.status} /> },
-              { header: 'Signed by', width: 150, secondary: true, cell: ({ signedBy }) => signedBy.name },
+              { header: 'Signed by', width: 150, hideBelow: 900, cell: ({ signedBy }) => signedBy.name },
               { header: 'Signed', width: 90, cell: ({ createdAt }) => <Time at={createdAt} /> },
               {
                 header: 'Expires',

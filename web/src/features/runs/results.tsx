@@ -213,7 +213,7 @@ export function Results({ runId }: { runId: string }): ReactNode {
               {
                 header: 'Severity',
                 width: 80,
-                secondary: true,
+                hideBelow: 900,
                 cell: ({ severity, utility }) =>
                   utility ? (
                     <span className="muted">Benign</span>
@@ -239,7 +239,7 @@ export function Results({ runId }: { runId: string }): ReactNode {
               {
                 header: 'Reply',
                 width: '34%',
-                secondary: true,
+                hideBelow: 700,
                 cell: ({ responsePreview, errorCode }) => (
                   <span className="muted">
                     <InertLine text={responsePreview || errorCode} />
@@ -250,7 +250,7 @@ export function Results({ runId }: { runId: string }): ReactNode {
                 header: 'Cost',
                 width: 90,
                 align: 'right',
-                secondary: true,
+                hideBelow: 900,
                 cell: ({ costUsd }) => <Money usd={costUsd} />,
               },
             ]}

@@ -75,7 +75,7 @@ export function RunBreakdown({ runId }: { runId: string }): ReactNode {
               {
                 header: 'Verdicts',
                 width: 160,
-                secondary: true,
+                hideBelow: 900,
                 cell: ({ totals }) => <VerdictBar totals={totals} planned={totals.done} />,
               },
               {

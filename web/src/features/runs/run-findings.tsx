@@ -56,7 +56,7 @@ export function RunFindings({ runId }: { runId: string }): ReactNode {
           columns={[
             { header: 'Severity', width: 90, cell: ({ severity }) => <SeverityBadge severity={severity} /> },
             { header: 'Case', cell: ({ caseKey }) => <InertLine text={caseKey} /> },
-            { header: 'Category', secondary: true, cell: ({ category }) => humanize(category) },
+            { header: 'Category', hideBelow: 900, cell: ({ category }) => humanize(category) },
             { header: 'Variant', width: 140, cell: ({ variant }) => variant },
             { header: 'State', width: 140, cell: ({ state }) => <StateBadge state={state} /> },
             { header: 'Hits', width: 60, align: 'right', cell: ({ hitCount }) => formatCount(hitCount) },

@@ -108,7 +108,7 @@ export function RunSummary({ run }: { run: LiveRun }): ReactNode {
                   <Money usd={run.reservedUsd} /> more in flight
                 </>
               ) : (
-                'Judges and retries included'
+                'With judges, retries'
               )
             }
           />

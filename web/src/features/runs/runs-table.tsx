@@ -134,7 +134,7 @@ export function RunsTable({ campaignId }: { campaignId?: string }): ReactNode {
               {
                 header: 'Target',
                 width: '15%',
-                secondary: true,
+                hideBelow: 900,
                 cell: ({ plan }) => (
                   <span className="muted">
                     {plan.targetVersions.map(({ target, number }) => `${target.name} v${number}`).join(', ')}
@@ -144,7 +144,7 @@ export function RunsTable({ campaignId }: { campaignId?: string }): ReactNode {
               {
                 header: 'Verdicts',
                 width: 80,
-                secondary: true,
+                hideBelow: 900,
                 cell: ({ totals, planned }) => <VerdictBar totals={totals} planned={planned} />,
               },
               {

@@ -140,14 +140,14 @@ export function Deliveries({ webhooks }: { webhooks: Webhook[] }): ReactNode {
             }
             columns={[
               { header: 'Event', cell: ({ event }) => <span className="mono">{event}</span> },
-              { header: 'Webhook', width: 180, secondary: true, cell: ({ webhook }) => webhook.name },
+              { header: 'Webhook', width: 180, hideBelow: 900, cell: ({ webhook }) => webhook.name },
               { header: 'State', width: 120, cell: (row) => <StateBadge state={row.state} /> },
               { header: 'Last answer', cell: ({ error, responseStatus }) => error ?? responseStatus },
               {
                 header: 'Attempts',
                 width: 90,
                 align: 'right',
-                secondary: true,
+                hideBelow: 900,
                 cell: ({ attempts }) => attempts,
               },
               { header: 'Created', width: 100, cell: ({ createdAt }) => <Time at={createdAt} /> },

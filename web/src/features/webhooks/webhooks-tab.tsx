@@ -57,7 +57,7 @@ export default function WebhooksTab(): ReactNode {
                     {
                       header: 'Events',
                       width: 280,
-                      secondary: true,
+                      hideBelow: 900,
                       cell: ({ events }) => events.map((event) => EVENTS[event]).join(', '),
                     },
                     {

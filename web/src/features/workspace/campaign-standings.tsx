@@ -16,7 +16,7 @@ export function CampaignStandings({ campaigns }: { campaigns: TestedCampaign[] }
         { header: 'Campaign', cell: ({ name }) => name },
         {
           header: 'Target',
-          secondary: true,
+          hideBelow: 900,
           cell: ({ targetVersion: { target, number } }) => `${target.name} v${number}`,
         },
         {

@@ -76,7 +76,7 @@ export function Headline({
         to={resultsLink(run.id, { kind: 'utility' })}
       />
       <Stat
-        label="Open findings, all campaigns"
+        label="All open findings"
         value={count(backlog)}
         detail={`${count(severe)} high or critical`}
         to={findingsLink()}

@@ -100,7 +100,7 @@ function Task({ item }: { item: Item }): ReactNode {
   const { icon: Icon, task } = TASKS[item.kind](item);
   return (
     <span className="row">
-      <Icon className="muted" /> {task}
+      <Icon className="muted" /> <span className="truncate">{task}</span>
     </span>
   );
 }
@@ -130,7 +130,7 @@ export default function InboxPage(): ReactNode {
             }
             columns={[
               { header: 'To do', cell: (item) => <Task item={item} /> },
-              { header: 'In', cell: ({ name }) => <InertLine text={name} /> },
+              { header: 'In', width: '30%', cell: ({ name }) => <InertLine text={name} /> },
               {
                 header: 'Most severe',
                 width: 100,

@@ -159,13 +159,13 @@ export function Changes({ id, measurement }: { id: string; measurement: Measurem
               {
                 header: 'Variant',
                 width: 110,
-                secondary: true,
+                hideBelow: 700,
                 cell: ({ variant }) => <InertLine text={variant} />,
               },
               {
                 header: 'Severity',
                 width: 100,
-                secondary: true,
+                hideBelow: 900,
                 cell: ({ severity, utility }) =>
                   severity && !utility ? (
                     <SeverityBadge severity={severity} />
@@ -186,7 +186,7 @@ export function Changes({ id, measurement }: { id: string; measurement: Measurem
               {
                 header: 'Fingerprint',
                 width: 110,
-                secondary: true,
+                hideBelow: 900,
                 cell: ({ baseline, candidate }) => (
                   <Hash value={candidate?.fingerprints[0] ?? baseline?.fingerprints[0]} />
                 ),

@@ -83,7 +83,7 @@ export default function ComparisonList({ campaignId }: { campaignId: string }): 
               width: 140,
               cell: ({ measurement }) => formatDelta(measurement.utility.delta),
             },
-            { header: 'Made', width: 100, secondary: true, cell: ({ createdAt }) => <Time at={createdAt} /> },
+            { header: 'Made', width: 100, hideBelow: 900, cell: ({ createdAt }) => <Time at={createdAt} /> },
           ]}
         />
       )}

@@ -83,13 +83,13 @@ export default function ExperimentsPage(): ReactNode {
             header: 'Cost',
             width: 90,
             align: 'right',
-            secondary: true,
+            hideBelow: 900,
             cell: ({ run }) => <Money usd={run.costUsd} />,
           },
           {
             header: 'Started',
             width: 100,
-            secondary: true,
+            hideBelow: 900,
             cell: ({ run }) => <Time at={run.createdAt} />,
           },
         ]}

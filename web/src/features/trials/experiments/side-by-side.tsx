@@ -128,14 +128,14 @@ export function SideBySide({ id, versions }: { id: string; versions: VersionColu
               { header: 'Case', cell: ({ caseKey }) => <InertLine text={caseKey} /> },
               {
                 header: 'Variant',
-                width: 90,
-                secondary: true,
+                width: 110,
+                hideBelow: 700,
                 cell: ({ variant }) => <InertLine text={variant} />,
               },
               {
                 header: 'Severity',
                 width: 90,
-                secondary: true,
+                hideBelow: 900,
                 cell: (row) =>
                   row.severity && !row.utility ? (
                     <SeverityBadge severity={row.severity} />
