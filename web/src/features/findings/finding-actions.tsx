@@ -18,14 +18,17 @@ const UP_FRONT: Move[] = [
 /** The likely decisions as buttons, and the others in a menu. */
 export function FindingActions({
   finding,
+  quiet,
   onAct,
 }: {
   finding: FindingRow;
+  /** Makes none of them the primary button. */
+  quiet?: boolean;
   onAct: (act: Act) => void;
 }): ReactNode {
   const closedBecause = useViewer().lacks('red_team:approve');
   const others = Object.values(MOVES).filter((move) => allows(finding, move) && !UP_FRONT.includes(move));
-  const urgent = !isClosed(finding.state) || finding.recurredAt !== null;
+  const urgent = !quiet && (!isClosed(finding.state) || finding.recurredAt !== null);
   return (
     <>
       <Menu

@@ -1,9 +1,8 @@
-import { FlaskConical } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { useParams } from 'react-router';
 import { useQuery } from 'urql';
 import { Slot, useSlotTabs } from '../../app/slot.tsx';
-import { Button, Card, Loaded, Page, SeverityBadge, Split, StateBadge, Tabs } from '../../ui/index.ts';
+import { Card, Loaded, Page, SeverityBadge, Split, StateBadge, Tabs } from '../../ui/index.ts';
 import { TaskDialog, type Task } from './bulk.tsx';
 import { FindingActions } from './finding-actions.tsx';
 import { FindingFacts } from './finding-facts.tsx';
@@ -11,7 +10,7 @@ import { Decisions, Hits } from './finding-history.tsx';
 import { FindingQuery, type Finding } from './finding-query.ts';
 import { FindingNotices, WhatHappened } from './finding-story.tsx';
 import './findings.css';
-import { FINDINGS_CRUMB } from './vocabulary.ts';
+import { FINDINGS_CRUMB, isClosed } from './vocabulary.ts';
 
 function Detail({ finding }: { finding: Finding }): ReactNode {
   const props = { findingId: finding.id };
@@ -28,15 +27,12 @@ function Detail({ finding }: { finding: Finding }): ReactNode {
         </>
       }
       actions={
-        <>
-          <Button icon={FlaskConical} to={`/playground?finding=${finding.id}`}>
-            Try in the playground
-          </Button>
-          <FindingActions
-            finding={finding}
-            onAct={(act) => setTask({ act, subject: { findings: [finding] } })}
-          />
-        </>
+        <FindingActions
+          finding={finding}
+          // Until it is closed, the next action is that of the proof below.
+          quiet={!isClosed(finding.state)}
+          onAct={(act) => setTask({ act, subject: { findings: [finding] } })}
+        />
       }
     >
       <FindingNotices finding={finding} />

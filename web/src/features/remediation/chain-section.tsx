@@ -1,4 +1,4 @@
-import { ExternalLink, ShieldCheck } from 'lucide-react';
+import { ExternalLink, FlaskConical, ShieldCheck } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useQuery } from 'urql';
 import { useViewer } from '../../app/viewer.tsx';
@@ -53,7 +53,7 @@ function NextAction({ finding, open }: { finding: Finding; open: Open }): ReactN
   if (whole) return action('Resolve', 'resolve', lacks('red_team:approve'));
   return (
     <Button
-      variant={finding.state === 'OPEN' || finding.state === 'TRIAGED' ? 'secondary' : 'primary'}
+      variant="primary"
       icon={ShieldCheck}
       closedBecause={lacks('red_team:run')}
       onClick={() => open('start')}
@@ -81,6 +81,11 @@ function OtherActions({ finding, open }: { finding: Finding; open: Open }): Reac
             <ExternalLink /> Open the shared report
           </a>
         </>
+      )}
+      {!isLive(proof) && !whole && (
+        <Button icon={FlaskConical} to={`/playground?finding=${finding.id}`}>
+          Try in the playground
+        </Button>
       )}
       {proof?.viewerCanCancel && <Button onClick={() => open('cancel')}>Cancel the proof</Button>}
       <Menu

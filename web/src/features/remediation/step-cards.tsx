@@ -61,12 +61,12 @@ function standingOf(
 
 export function StepCards({ finding }: { finding: Finding }): ReactNode {
   return (
-    <ol className="chain" aria-label="The seven links">
+    <ol className="stats chain" aria-label="The seven links">
       {finding.remediation.steps.map((step) => {
         const { label, icon: Icon, tone, detail, to } = standingOf(finding, step);
         const name = LINK_NAMES[step.kind];
         return (
-          <li key={step.kind} aria-label={name}>
+          <li key={step.kind} className="stat" aria-label={name}>
             <h3>{to ? <Link to={to}>{name}</Link> : name}</h3>
             <div className={cx('chain-state', `tone-${tone ?? 'neutral'}`)}>
               <Icon className={cx(Icon === LoaderCircle && 'spin')} /> {label}
