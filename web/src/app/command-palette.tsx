@@ -10,7 +10,7 @@ import { useNav } from './sidebar.tsx';
 import { FeaturesContext } from './slot.tsx';
 import { useViewer } from './viewer.tsx';
 
-export default function CommandPalette({ onClose }: { onClose: () => void }): ReactNode {
+export function CommandPalette({ onClose }: { onClose: () => void }): ReactNode {
   const [text, setText] = useState('');
   const [chosen, setChosen] = useState('');
   const navigate = useNavigate();

@@ -1,10 +1,10 @@
-import { lazy, Suspense, useEffect, useState, type ReactNode } from 'react';
+import { Suspense, useEffect, useState, type ReactNode } from 'react';
 import { Outlet, useLocation } from 'react-router';
 import { Loading } from '../ui/states.tsx';
+// Not lazy: while it loaded, what is typed for it would reach a list's shortcuts.
+import { CommandPalette } from './command-palette.tsx';
 import { Sidebar } from './sidebar.tsx';
 import { RequireViewer } from './viewer.tsx';
-
-const CommandPalette = lazy(() => import('./command-palette.tsx'));
 
 export function Shell(): ReactNode {
   const [searching, setSearching] = useState(false);
@@ -34,7 +34,7 @@ export function Shell(): ReactNode {
           </Suspense>
         </main>
       </div>
-      <Suspense>{searching && <CommandPalette onClose={() => setSearching(false)} />}</Suspense>
+      {searching && <CommandPalette onClose={() => setSearching(false)} />}
     </RequireViewer>
   );
 }
