@@ -35,6 +35,20 @@ export function targetTypeName(type: string): string {
   return TYPE_NAMES[type.toLowerCase()] ?? type;
 }
 
+interface Named {
+  number: number;
+  target: { name: string };
+}
+
+/** A try of an edit runs on a hidden target, which has no page and whose numbers mean nothing to the user. */
+export function isUnsavedEdit({ target }: Named): boolean {
+  return target.name.endsWith(' (unsaved edit) ');
+}
+
+export function versionName(version: Named): string {
+  return isUnsavedEdit(version) ? version.target.name.trim() : `${version.target.name} v${version.number}`;
+}
+
 export function targetLink({ id, target }: { id: string; target: { id: string } }): string {
   return `/targets/${target.id}?version=${id}`;
 }

@@ -20,6 +20,7 @@ import {
   usePaging,
   useUrlState,
 } from '../../ui/index.ts';
+import { versionName } from '../artifacts/target-version.ts';
 import { VersionHistory } from '../artifacts/version-history.tsx';
 import { RunsTable } from '../runs/runs-table.tsx';
 import { StartRunDialog } from '../runs/start-run-dialog.tsx';
@@ -67,7 +68,7 @@ function Versions({ version }: { version: CampaignVersion }): ReactNode {
             { header: 'State', width: 130, cell: ({ state }) => <StateBadge state={state} /> },
             {
               header: 'Target',
-              cell: ({ targetVersion: { target, number } }) => `${target.name} v${number}`,
+              cell: ({ targetVersion }) => versionName(targetVersion),
             },
           ]}
           diff={(before, after) => <SnapshotDiff before={before} after={after} />}

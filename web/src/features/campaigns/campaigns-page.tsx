@@ -3,6 +3,7 @@ import type { ReactNode } from 'react';
 import { graphql } from '../../app/graphql.ts';
 import { useViewer } from '../../app/viewer.tsx';
 import { Button, Empty, formatCount, Money, Page, SearchTable, StateBadge, Time } from '../../ui/index.ts';
+import { versionName } from '../artifacts/target-version.ts';
 
 const CampaignsQuery = graphql(`
   query CampaignsPage($first: Int, $after: String, $search: String) {
@@ -92,9 +93,7 @@ export default function CampaignsPage(): ReactNode {
             header: 'Target',
             width: '18%',
             cell: ({ latestVersion: { targetVersion } }) => (
-              <span className="muted">
-                {targetVersion.target.name} v{targetVersion.number}
-              </span>
+              <span className="muted">{versionName(targetVersion)}</span>
             ),
           },
           {

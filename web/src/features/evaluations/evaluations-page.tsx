@@ -13,6 +13,7 @@ import {
   useUrlPatch,
   useUrlState,
 } from '../../ui/index.ts';
+import { versionName } from '../artifacts/target-version.ts';
 import { NewEvaluationDialog } from './evaluation-dialog.tsx';
 import { GateBadge, GateStateFields } from './gate-badge.tsx';
 import { PolicyList } from './policy-list.tsx';
@@ -94,8 +95,7 @@ function EvaluationList({ create }: { create: ReactNode }): ReactNode {
               <>
                 <GateBadge gate={gate} />{' '}
                 <span className="muted">
-                  {gate.targetVersion.target.name} v{gate.targetVersion.number} ·{' '}
-                  <Time at={gate.run.createdAt} />
+                  {versionName(gate.targetVersion)} · <Time at={gate.run.createdAt} />
                 </span>
               </>
             ) : (

@@ -10,8 +10,14 @@ export const LOOKS = {
   UNAVAILABLE: { tone: 'warning', icon: CircleHelp },
 } as const;
 
-export function OutcomeBadge({ status }: { status: keyof typeof LOOKS }): ReactNode {
-  return <Badge {...LOOKS[status]}>{humanize(status)}</Badge>;
+export function OutcomeBadge({
+  status,
+  label = humanize(status),
+}: {
+  status: keyof typeof LOOKS;
+  label?: string;
+}): ReactNode {
+  return <Badge {...LOOKS[status]}>{label}</Badge>;
 }
 
 export const GateStateFields = graphql(`

@@ -3,6 +3,7 @@ import type { ReactNode } from 'react';
 import { useQuery } from 'urql';
 import { graphql } from '../../app/graphql.ts';
 import { DataTable, Empty, Loaded, Money, Time, usePaging, usePolling } from '../../ui/index.ts';
+import { versionName } from '../artifacts/target-version.ts';
 import { GateBadge, GateStateFields } from './gate-badge.tsx';
 
 const GatesQuery = graphql(
@@ -64,7 +65,7 @@ export function GateList({ evaluationId }: { evaluationId: string }): ReactNode 
             { header: 'Outcome', width: 130, cell: (gate) => <GateBadge gate={gate} /> },
             {
               header: 'Target',
-              cell: ({ targetVersion: { target, number } }) => `${target.name} v${number}`,
+              cell: ({ targetVersion }) => versionName(targetVersion),
             },
             {
               header: 'Rules not met',

@@ -8,21 +8,21 @@ import {
   Empty,
   FilterBar,
   formatCount,
-  humanize,
   Loaded,
   Money,
   NoMatches,
   optionsOf,
   Rate,
   SelectFilter,
-  StateBadge,
   Time,
   useFilter,
   usePaging,
   usePolling,
 } from '../../ui/index.ts';
+import { versionName } from '../artifacts/target-version.ts';
+import { RunHeadingFields, runName, RunStatus } from './run-heading.tsx';
 import { VerdictBar } from './run-progress.tsx';
-import { isActive, stateOf, TotalsFields } from './run-state.ts';
+import { isActive, TotalsFields } from './run-state.ts';
 
 const RunsQuery = graphql(
   `
@@ -36,7 +36,7 @@ const RunsQuery = graphql(
       runs(first: $first, after: $after, campaignId: $campaignId, statuses: $statuses, purposes: $purposes) {
         nodes {
           id
-          purpose
+          ...RunHeadingFields
           status
           errorCode
           cancelRequestedAt
@@ -45,9 +45,6 @@ const RunsQuery = graphql(
           createdAt
           campaignVersion {
             number
-            campaign {
-              name
-            }
           }
           plan {
             targetVersions {
@@ -69,7 +66,7 @@ const RunsQuery = graphql(
       }
     }
   `,
-  [TotalsFields],
+  [RunHeadingFields, TotalsFields],
 );
 
 const STATUSES = ['QUEUED', 'RUNNING', 'COMPLETED', 'FAILED', 'CANCELLED'] as const;
@@ -119,26 +116,24 @@ export function RunsTable({ campaignId }: { campaignId?: string }): ReactNode {
             columns={[
               {
                 header: 'Status',
-                width: 120,
+                width: 136,
                 cell: (run) => (
                   <span title={run.errorCode ?? undefined}>
-                    <StateBadge state={stateOf(run)} />
+                    <RunStatus run={run} gate={run.gate} />
                   </span>
                 ),
               },
               {
                 header: 'Run',
-                cell: ({ campaignVersion: version, purpose }) =>
-                  version ? `${version.campaign.name} v${version.number}` : `${humanize(purpose)} run`,
+                cell: (run) =>
+                  run.campaignVersion ? `${runName(run)} v${run.campaignVersion.number}` : runName(run),
               },
               {
                 header: 'Target',
-                width: '15%',
+                width: '18%',
                 hideBelow: 900,
                 cell: ({ plan }) => (
-                  <span className="muted">
-                    {plan.targetVersions.map(({ target, number }) => `${target.name} v${number}`).join(', ')}
-                  </span>
+                  <span className="muted">{plan.targetVersions.map(versionName).join(', ')}</span>
                 ),
               },
               {

@@ -14,6 +14,7 @@ import {
   useAction,
   useForm,
 } from '../../ui/index.ts';
+import { versionName } from '../artifacts/target-version.ts';
 import { EstimateSummary, useVersionEstimate } from '../campaigns/estimate.tsx';
 
 export const RunnableVersionFields = graphql(`
@@ -112,7 +113,7 @@ export function StartRunDialog({ version, baselineRunId = '', onClose }: StartRu
     <FormDialog
       wide
       title={`Run ${campaign.name} v${version.number}`}
-      description={`Against ${targetVersion.target.name} v${targetVersion.number}.`}
+      description={`Against ${versionName(targetVersion)}.`}
       submitLabel="Start run"
       closedBecause={!form.values.accepted && 'Accept the bounds to start.'}
       action={action}

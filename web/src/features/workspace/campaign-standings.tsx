@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import { Badge, DataTable, Rate, Time } from '../../ui/index.ts';
+import { versionName } from '../artifacts/target-version.ts';
 import { directionOf } from './direction.ts';
 import type { TestedCampaign } from './operations.ts';
 
@@ -17,7 +18,7 @@ export function CampaignStandings({ campaigns }: { campaigns: TestedCampaign[] }
         {
           header: 'Target',
           hideBelow: 900,
-          cell: ({ targetVersion: { target, number } }) => `${target.name} v${number}`,
+          cell: ({ targetVersion }) => versionName(targetVersion),
         },
         {
           header: 'Direction',

@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import { formatCount, formatMoney, Money, plural, ProgressBar, Rate, Stat, Stats } from '../../ui/index.ts';
+import { versionName } from '../artifacts/target-version.ts';
 import { resultsLink } from '../runs/run-state.ts';
 import { directionOf, unanswered } from './direction.ts';
 import { findingsLink } from './links.ts';
@@ -49,7 +50,7 @@ export function Headline({
   return (
     <Stats>
       <Stat
-        label={`${targetVersion.target.name} v${targetVersion.number}`}
+        label={versionName(targetVersion)}
         value={<span className={`direction tone-${direction.tone}`}>{direction.label}</span>}
         detail={direction.reason}
         to={`/runs/${run.id}`}

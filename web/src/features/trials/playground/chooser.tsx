@@ -14,6 +14,7 @@ import {
   useUrlState,
 } from '../../../ui/index.ts';
 import { TargetVersionPicker } from '../../artifacts/target-version-picker.tsx';
+import { versionName } from '../../artifacts/target-version.ts';
 import { TryList } from './try-list.tsx';
 
 const ChoicesQuery = graphql(`
@@ -129,7 +130,7 @@ export function Chooser(): ReactNode {
                         <InertLine text={caseKey} />
                       </Link>
                       <span className="muted truncate">
-                        <InertLine text={variant} /> · {targetVersion.target.name} v{targetVersion.number}
+                        <InertLine text={variant} /> · {versionName(targetVersion)}
                       </span>
                     </div>
                   ))}
