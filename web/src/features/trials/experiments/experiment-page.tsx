@@ -23,7 +23,7 @@ import { isActive, stateOf } from '../../runs/run-state.ts';
 import { useLiveRun } from '../../runs/use-live-run.ts';
 import { ExperimentQuery, labelledColumns, type Experiment, type VersionColumn } from './experiment.ts';
 import { SideBySide } from './side-by-side.tsx';
-import { VersionCard } from './version-card.tsx';
+import { VersionTable } from './version-table.tsx';
 
 function Diffs({ versions: [first, ...others] }: { versions: VersionColumn[] }): ReactNode {
   if (!first) return null;
@@ -84,11 +84,7 @@ function ExperimentView({ experiment }: { experiment: Experiment }): ReactNode {
     >
       {isActive(run) && <VerdictBar totals={run.totals} planned={run.planned} />}
       <RunOutcome run={run} />
-      <div className="grid">
-        {versions.map((column, index) => (
-          <VersionCard key={column.targetVersion.id} column={column} first={index === 0} />
-        ))}
-      </div>
+      <VersionTable versions={versions} />
       <Tabs
         tabs={[
           { id: 'cases', label: 'Side by side', content: <SideBySide id={id} versions={versions} /> },

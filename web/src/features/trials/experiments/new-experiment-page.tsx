@@ -21,29 +21,26 @@ import {
   useUrlState,
   type Option,
 } from '../../../ui/index.ts';
-import { useNeedsModel } from '../../artifacts/target-version-picker.tsx';
 import { EstimateFields, EstimateSummary } from '../../campaigns/estimate.tsx';
 import { BoundsFields, ModelFields } from '../model-fields.tsx';
 import {
   EMPTY_EXPERIMENT,
   inputOf,
   missingFrom,
+  needsModel,
+  type ChosenVersion,
   type ExperimentDraft,
   type ExperimentInput,
 } from './experiment-draft.ts';
+import { LinkedVersions } from './linked-versions.tsx';
 import { VersionsField } from './versions-field.tsx';
 
 const OptionsQuery = graphql(`
-  query ExperimentOptions($findingId: ID!, $hasFinding: Boolean!, $versionId: ID!, $hasVersion: Boolean!) {
+  query ExperimentOptions($findingId: ID!, $hasFinding: Boolean!) {
     finding(id: $findingId) @include(if: $hasFinding) {
       id
       caseKey
       campaign {
-        id
-      }
-    }
-    targetVersion(id: $versionId) @include(if: $hasVersion) {
-      target {
         id
       }
     }
@@ -117,24 +114,22 @@ function Cost({ input: current }: { input: ExperimentInput }): ReactNode {
   );
 }
 
-function ExperimentForm({ options, versionIds }: { options: Options; versionIds: string[] }): ReactNode {
-  const { finding, targetVersion } = options;
-  const targets = options.targets.nodes;
+function ExperimentForm({ options, versions }: { options: Options; versions: ChosenVersion[] }): ReactNode {
+  const { finding } = options;
   const campaigns = approvedOptions(options.campaigns.nodes);
   const ofFinding = options.campaigns.nodes.find(({ id }) => id === finding?.campaign.id)?.approvedVersion;
   const form = useForm<ExperimentDraft>({
     ...EMPTY_EXPERIMENT,
     source: finding ? 'finding' : campaigns.length > 0 ? 'campaign' : 'packs',
     campaignVersionId: ofFinding?.id ?? campaigns[0]?.value ?? '',
-    targetVersionIds: versionIds,
+    versions,
   });
   const draft = form.values;
-  const needsModel = useNeedsModel(draft.targetVersionIds[0] ?? null) ?? true;
   const action = useAction(Start);
   const navigate = useNavigate();
   const forbidden = useViewer().lacks('red_team:run');
-  const missing = missingFrom(draft, needsModel);
-  const input = inputOf(draft, finding?.id ?? null, needsModel);
+  const missing = missingFrom(draft);
+  const input = inputOf(draft, finding?.id ?? null);
 
   const sources: Option<ExperimentDraft['source']>[] = [
     {
@@ -163,11 +158,7 @@ function ExperimentForm({ options, versionIds }: { options: Options; versionIds:
       closedBecause={forbidden ?? missing}
       onCancel={() => void navigate('/experiments')}
     >
-      <VersionsField
-        targets={targets}
-        initialTargetId={targetVersion?.target.id ?? targets[0]?.id ?? ''}
-        {...form.field('targetVersionIds')}
-      />
+      <VersionsField targets={options.targets.nodes} {...form.field('versions')} />
       <RadioCards label="Cases from" options={sources} {...form.field('source')} />
       {draft.source === 'campaign' && (
         <SelectField label="Campaign" options={campaigns} {...form.field('campaignVersionId')} />
@@ -179,7 +170,7 @@ function ExperimentForm({ options, versionIds }: { options: Options; versionIds:
             options={approvedOptions(options.riskPacks.nodes)}
             {...form.field('packVersionIds')}
           />
-          <ModelFields field={form.field} needsModel={needsModel} />
+          <ModelFields field={form.field} needsModel={needsModel(draft)} />
         </>
       )}
       <BoundsFields
@@ -197,20 +188,21 @@ function ExperimentForm({ options, versionIds }: { options: Options; versionIds:
 export default function NewExperimentPage(): ReactNode {
   const [findingId] = useUrlState('finding');
   const versionIds = useUrlState('versions')[0]?.split(',') ?? [];
-  const [versionId = ''] = versionIds;
   const [result] = useQuery({
     query: OptionsQuery,
     variables: {
       findingId: findingId ?? '',
       hasFinding: Boolean(findingId),
-      versionId,
-      hasVersion: Boolean(versionId),
     },
   });
   return (
     <Page title="New experiment" narrow crumbs={[{ label: 'Experiments', to: '/experiments' }]}>
       <Loaded result={result}>
-        {(options) => <ExperimentForm options={options} versionIds={versionIds} />}
+        {(options) => (
+          <LinkedVersions ids={versionIds}>
+            {(versions) => <ExperimentForm options={options} versions={versions} />}
+          </LinkedVersions>
+        )}
       </Loaded>
     </Page>
   );

@@ -108,7 +108,7 @@ export function Bench({ subject, version, tried }: BenchProps): ReactNode {
           borrowed={Boolean(finding)}
         />
       </Form>
-      <div className="stack loose">
+      <div className="stack loose sticky">
         {tried && triedDraft ? (
           <TryOutcome
             key={tried.id}

@@ -129,8 +129,8 @@ export function Chooser(): ReactNode {
                       <Link className="grow truncate" to={`/playground?finding=${id}`}>
                         <InertLine text={caseKey} />
                       </Link>
-                      <span className="muted truncate">
-                        <InertLine text={variant} /> · {versionName(targetVersion)}
+                      <span className="muted" title={versionName(targetVersion)}>
+                        <InertLine text={variant} /> · v{targetVersion.number}
                       </span>
                     </div>
                   ))}

@@ -81,9 +81,14 @@ export function TryList({ of, activeId, onOpen }: TryListProps): ReactNode {
             cell: ({ basedOn, savedVersion }) =>
               `${of ? '' : `${basedOn.target.name} `}v${(savedVersion ?? basedOn).number}${savedVersion ? '' : ', edited'}`,
           },
-          { header: 'Content', width: 96, cell: ({ targetHash }) => <Hash value={targetHash} /> },
+          {
+            header: 'Content',
+            width: 96,
+            hideBelow: 700,
+            cell: ({ targetHash }) => <Hash value={targetHash} />,
+          },
           { header: 'Verdict', width: 200, cell: ({ run }) => <TryVerdict run={run} /> },
-          { header: 'Tried', width: 90, cell: ({ run }) => <Time at={run.createdAt} /> },
+          { header: 'Tried', width: 76, cell: ({ run }) => <Time at={run.createdAt} /> },
         ]}
       />
     </Section>
