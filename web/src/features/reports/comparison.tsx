@@ -73,8 +73,9 @@ export function Comparison({ payload: { comparison, casesLeftOut } }: { payload:
         <p className="muted">
           {humanize(comparison.regressionState)}: {formatCount(resolved)} resolved, {formatCount(persisting)}{' '}
           persisting, {formatCount(introduced)} new and {formatCount(notRetested)} not retested.
-          {pValue !== null && ` An exact paired test gives p = ${Number(pValue.toPrecision(2))}.`} Ranges are
-          95% confidence intervals.
+          {pValue !== null &&
+            ` An exact paired test gives ${pValue < 0.001 ? 'p < 0.001' : `p = ${Number(pValue.toPrecision(2))}`}.`}{' '}
+          Ranges are 95% confidence intervals.
         </p>
       </Section>
       {casesLeftOut.length > 0 && (
