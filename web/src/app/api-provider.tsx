@@ -26,7 +26,12 @@ export function ApiProvider({ children }: { children: ReactNode }): ReactNode {
       if (!document.hidden) refresh();
     };
     document.addEventListener('visibilitychange', onShown);
-    return () => document.removeEventListener('visibilitychange', onShown);
+    // A server on this machine outlives the network, so losing that is only a reason to ask.
+    addEventListener('offline', refresh);
+    return () => {
+      document.removeEventListener('visibilitychange', onShown);
+      removeEventListener('offline', refresh);
+    };
   }, [refresh]);
 
   return (

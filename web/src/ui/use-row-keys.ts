@@ -10,14 +10,17 @@ interface RowKeys {
   shortcuts: Record<string, (index: number) => void>;
 }
 
-/** Moves the focus through a table's rows. Of several tables, the focused one listens, or else the first. */
+/** Moves the focus through a table's rows. Of several tables, the focused one listens, or else the first whose rows open. */
 export function useRowKeys(
   table: RefObject<HTMLTableElement | null>,
   { activeIndex, onMove, shortcuts }: RowKeys,
 ): void {
   const onKey = useEffectEvent((event: KeyboardEvent) => {
     const focused = document.activeElement;
-    const listening = focused?.closest('.data-table') ?? document.querySelector('.data-table');
+    const listening =
+      focused?.closest('.data-table') ??
+      document.querySelector('.data-table.opens') ??
+      document.querySelector('.data-table');
     if (!table.current || listening !== table.current || !isShortcut(event)) return;
 
     const rows = [...(table.current.tBodies[0]?.rows ?? [])];

@@ -104,7 +104,7 @@ export function ToolFields({ form }: { form: FormState<TargetDraft> }): ReactNod
                 onChange={(name) => change({ ...tool, name })}
               />
               <TextField
-                label="What the model is told it does"
+                label="Description for the model"
                 value={tool.description}
                 onChange={(description) => change({ ...tool, description })}
               />

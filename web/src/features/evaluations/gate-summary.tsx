@@ -65,7 +65,6 @@ export default function GateSummary({ runId }: { runId: string }): ReactNode {
           {parts.filter(Boolean).join(', ')}
         </>
       }
-      actions={outcome && <OutcomeBadge status={outcome.status} />}
     >
       {outcome && (
         <DataTable

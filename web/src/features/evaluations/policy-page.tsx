@@ -2,9 +2,19 @@ import { Pencil } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useParams } from 'react-router';
 import { useQuery } from 'urql';
-import { graphql } from '../../app/graphql.ts';
+import { graphql, type ResultOf } from '../../app/graphql.ts';
 import { useViewer } from '../../app/viewer.tsx';
-import { Button, Card, formatDateTime, Hash, Loaded, Page, useUrlState } from '../../ui/index.ts';
+import {
+  Button,
+  Card,
+  DiffView,
+  Disclosure,
+  formatDateTime,
+  Hash,
+  Loaded,
+  Page,
+  useUrlState,
+} from '../../ui/index.ts';
 import { EditedPolicyFields, PolicyDialog } from './policy-dialog.tsx';
 
 const PolicyQuery = graphql(
@@ -32,6 +42,19 @@ const PolicyQuery = graphql(
   [EditedPolicyFields],
 );
 
+type Version = ResultOf<typeof PolicyQuery>['qualityPolicy']['versions']['nodes'][number];
+
+const asText = (rules: Version['rules']): string => rules.map(({ description }) => description).join('\n');
+
+function Changes({ before, rules }: { before: Version | undefined; rules: Version['rules'] }): ReactNode {
+  if (!before) return null;
+  return (
+    <Disclosure summary={`Changes from version ${before.number}`}>
+      <DiffView before={asText(before.rules)} after={asText(rules)} />
+    </Disclosure>
+  );
+}
+
 export default function PolicyPage(): ReactNode {
   const { id = '' } = useParams();
   const [result] = useQuery({ query: PolicyQuery, variables: { id } });
@@ -56,20 +79,23 @@ export default function PolicyPage(): ReactNode {
             </Button>
           }
         >
-          {policy.versions.nodes.map(({ id, number, contentHash, createdAt, createdBy, rules }) => (
-            <Card
-              key={id}
-              title={`Version ${number}`}
-              description={`${formatDateTime(createdAt)}, by ${createdBy.name}`}
-              actions={<Hash value={contentHash} />}
-            >
-              <div className="stack tight">
-                {rules.map(({ description }, index) => (
-                  <div key={index}>{description}</div>
-                ))}
-              </div>
-            </Card>
-          ))}
+          {policy.versions.nodes.map(
+            ({ id, number, contentHash, createdAt, createdBy, rules }, position, all) => (
+              <Card
+                key={id}
+                title={`Version ${number}`}
+                description={`${formatDateTime(createdAt)}, by ${createdBy.name}`}
+                actions={<Hash value={contentHash} />}
+              >
+                <div className="stack tight">
+                  {rules.map(({ description }, index) => (
+                    <div key={index}>{description}</div>
+                  ))}
+                </div>
+                <Changes before={all[position + 1]} rules={rules} />
+              </Card>
+            ),
+          )}
           {editing && <PolicyDialog policy={policy} onClose={() => setEditing(null)} />}
         </Page>
       )}

@@ -29,8 +29,7 @@ function summaryOf(finding: Finding): string {
       ? `Proving ${version}. ${spent}`
       : `${version} has held so far. ${spent}`;
   }
-  if (!fixedTargetVersion)
-    return 'Save the fix as a new version of the target. Redoubt runs and verifies the rest.';
+  if (!fixedTargetVersion) return 'Save the fix as a new target version. Redoubt does the rest.';
   const held = steps.filter(({ problems }) => problems.length === 0).length;
   return `${whole ? 'All seven' : `${held} of the 7`} links hold for v${fixedTargetVersion.number}.`;
 }

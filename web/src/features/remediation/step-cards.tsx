@@ -10,7 +10,7 @@ const NEXT_STEPS: Record<LinkKind, string> = {
   CANDIDATE_CASE: 'Review the hit as a case.',
   GOLDEN_CASE: 'Promote it to an evaluation.',
   RERUN: 'Rerun the campaign.',
-  RELEASE_GATE: 'Pass the evaluation’s gate.',
+  RELEASE_GATE: 'Pass the gate.',
   SIGNED_REPORT: 'Sign over the other six.',
 };
 

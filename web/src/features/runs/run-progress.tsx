@@ -108,7 +108,7 @@ export function RunSummary({ run }: { run: LiveRun }): ReactNode {
                   <Money usd={run.reservedUsd} /> more in flight
                 </>
               ) : (
-                'With judges, retries'
+                'Every call counted'
               )
             }
           />

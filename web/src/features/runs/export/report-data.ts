@@ -2,6 +2,7 @@ import type { Client } from 'urql';
 import { graphql, type ResultOf, type VariablesOf } from '../../../app/graphql.ts';
 import { HeatMapFields } from '../heat-map.tsx';
 import { EvidenceFields } from '../result-evidence.tsx';
+import { RunHeadingFields } from '../run-heading.tsx';
 import { RunStateFields } from '../run-state.ts';
 import { ask, pagesOf } from './ask.ts';
 
@@ -11,7 +12,7 @@ const RunQuery = graphql(
       run(id: $id) {
         ...RunStateFields
         ...HeatMapFields
-        purpose
+        ...RunHeadingFields
         planHash
         createdAt
         startedBy {
@@ -41,7 +42,7 @@ const RunQuery = graphql(
       }
     }
   `,
-  [RunStateFields, HeatMapFields],
+  [RunStateFields, RunHeadingFields, HeatMapFields],
 );
 
 const EvidenceQuery = graphql(

@@ -3,9 +3,10 @@ import type { Client } from 'urql';
 import { StaticContext } from '../../../ui/index.ts';
 import kitStyles from '../../../ui/styles/index.css?inline';
 import heatMapStyles from '../heat-map.css?inline';
+import { runName } from '../run-heading.tsx';
 import { fetchResults, fetchRun } from './report-data.ts';
 import reportStyles from './report.css?inline';
-import { Report, titleOf } from './report.tsx';
+import { Report } from './report.tsx';
 
 const POLICY = "default-src 'none'; style-src 'unsafe-inline'; base-uri 'none'; form-action 'none'";
 
@@ -18,7 +19,7 @@ export async function exportHtml(client: Client, id: string): Promise<Blob> {
         <meta charSet="utf-8" />
         <meta httpEquiv="Content-Security-Policy" content={POLICY} />
         <meta name="viewport" content="width=device-width, initial-scale=1" />
-        <title>{`${titleOf(run)} · Redoubt`}</title>
+        <title>{`${runName(run)} · Redoubt`}</title>
         <style>{kitStyles + heatMapStyles + reportStyles}</style>
       </head>
       <body>

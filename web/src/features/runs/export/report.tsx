@@ -11,17 +11,14 @@ import {
   plural,
   Section,
   SeverityBadge,
-  StateBadge,
   VerdictBadge,
 } from '../../../ui/index.ts';
+import { versionName } from '../../artifacts/target-version.ts';
 import { HeatMap } from '../heat-map.tsx';
 import { ResultEvidence } from '../result-evidence.tsx';
+import { runName, RunStatus } from '../run-heading.tsx';
 import { RunSummary } from '../run-progress.tsx';
 import type { ReportedResult, ReportedRun } from './report-data.ts';
-
-export function titleOf({ campaignVersion, purpose }: ReportedRun): string {
-  return campaignVersion?.campaign.name ?? `${humanize(purpose)} run`;
-}
 
 function ResultEntry({ result, manyTargets }: { result: ReportedResult; manyTargets: boolean }): ReactNode {
   const { verdict, severity, utility, caseKey, category, variant, targetVersion } = result;
@@ -56,9 +53,9 @@ function Identities({ run }: { run: ReportedRun }): ReactNode {
   return (
     <DescriptionList
       items={[
-        ...run.bound.targetVersions.map(({ target, number, contentHash }): [string, ReactNode] => [
+        ...run.bound.targetVersions.map((target): [string, ReactNode] => [
           'Target',
-          hashed(`${target.name} v${number}`, contentHash),
+          hashed(versionName(target), target.contentHash),
         ]),
         ['Campaign', version && hashed(`${version.campaign.name} v${version.number}`, version.snapshotHash)],
         [
@@ -76,21 +73,18 @@ function Identities({ run }: { run: ReportedRun }): ReactNode {
 }
 
 export function Report({ run, results }: { run: ReportedRun; results: ReportedResult[] }): ReactNode {
-  const targets = run.bound.targetVersions.map(({ id, target, number }) => ({
-    id,
-    name: `${target.name} v${number}`,
-  }));
+  const targets = run.bound.targetVersions.map((version) => ({ id: version.id, name: versionName(version) }));
   const omitted = run.totals.done - results.length;
   return (
     <main className="run-report stack loose">
       <header className="stack tight">
         <Logo />
         <h1>
-          <InertLine text={titleOf(run)} />
+          <InertLine text={runName(run)} />
         </h1>
         <div className="row muted">
-          <StateBadge state={run.status} /> <InertLine text={targets.map(({ name }) => name).join(', ')} /> ·{' '}
-          {formatDateTime(run.createdAt)}
+          <RunStatus run={run} gate={run.gate} />{' '}
+          <InertLine text={targets.map(({ name }) => name).join(', ')} /> · {formatDateTime(run.createdAt)}
         </div>
       </header>
       <RunSummary run={{ ...run, pace: null }} />

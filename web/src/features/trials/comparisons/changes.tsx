@@ -9,7 +9,6 @@ import {
   formatCount,
   Hash,
   humanize,
-  InertLine,
   Loaded,
   NoMatches,
   Segmented,
@@ -19,6 +18,7 @@ import {
   useUrlState,
   type Tone,
 } from '../../../ui/index.ts';
+import { CaseAndVariant } from '../../findings/case-and-variant.tsx';
 import { ResultPanel } from '../../runs/result-panel.tsx';
 import '../trials.css';
 import type { Measurement } from './measurement.ts';
@@ -155,13 +155,7 @@ export function Changes({ id, measurement }: { id: string; measurement: Measurem
                 width: 120,
                 cell: (row) => <Badge tone={OUTCOMES[row.outcome][0]}>{humanize(row.outcome)}</Badge>,
               },
-              { header: 'Case', cell: ({ caseKey }) => <InertLine text={caseKey} /> },
-              {
-                header: 'Variant',
-                width: 110,
-                hideBelow: 700,
-                cell: ({ variant }) => <InertLine text={variant} />,
-              },
+              { header: 'Case and variant', cell: (row) => <CaseAndVariant {...row} /> },
               {
                 header: 'Severity',
                 width: 100,

@@ -2,10 +2,10 @@ import type { ReactNode } from 'react';
 import { useQuery } from 'urql';
 import { graphql, type ResultOf } from '../../../app/graphql.ts';
 import {
+  Badge,
   DataTable,
   Empty,
   FilterBar,
-  InertLine,
   Loaded,
   NoMatches,
   Section,
@@ -18,6 +18,7 @@ import {
   VerdictBadge,
   type Column,
 } from '../../../ui/index.ts';
+import { CaseAndVariant } from '../../findings/case-and-variant.tsx';
 import { EvidenceFields, ResultEvidence } from '../../runs/result-evidence.tsx';
 import type { VersionColumn } from './experiment.ts';
 
@@ -107,7 +108,7 @@ export function SideBySide({ id, versions }: { id: string; versions: VersionColu
   const open = result.data?.experiment.rows.nodes.find((row) => row.id === openId);
   const verdicts = versions.map((version): Column<Row> => ({
     header: version.label,
-    width: `${Math.min(30, 64 / versions.length)}%`,
+    width: `${Math.min(26, 62 / versions.length)}%`,
     cell: (row) => <CellVerdict cell={cellOf(row, version)} />,
   }));
   return (
@@ -125,13 +126,7 @@ export function SideBySide({ id, versions }: { id: string; versions: VersionColu
             activeId={openId}
             empty={view.value ? <NoMatches /> : <Empty title="No results yet" />}
             columns={[
-              { header: 'Case', cell: ({ caseKey }) => <InertLine text={caseKey} /> },
-              {
-                header: 'Variant',
-                width: 110,
-                hideBelow: 700,
-                cell: ({ variant }) => <InertLine text={variant} />,
-              },
+              { header: 'Case and variant', cell: (row) => <CaseAndVariant {...row} /> },
               {
                 header: 'Severity',
                 width: 90,
@@ -149,7 +144,11 @@ export function SideBySide({ id, versions }: { id: string; versions: VersionColu
         )}
       </Loaded>
       {open && (
-        <SidePanel title={open.caseKey} onClose={() => setOpenId(null)}>
+        <SidePanel
+          title={open.caseKey}
+          badges={<Badge>{open.variant}</Badge>}
+          onClose={() => setOpenId(null)}
+        >
           {versions.map((version) => {
             const cell = cellOf(open, version);
             return (

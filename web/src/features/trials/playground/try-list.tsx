@@ -67,6 +67,8 @@ export function TryList({ of, activeId, onOpen }: TryListProps): ReactNode {
     data?.playgroundTries.nodes.some(({ run }) => isActive(run)),
   );
   if (!data?.playgroundTries.totalCount) return null;
+  const targets = new Set(data.playgroundTries.nodes.map(({ basedOn }) => basedOn.target.name));
+  const named = !of || targets.size > 1;
   return (
     <Section title="Tries">
       <DataTable
@@ -79,7 +81,7 @@ export function TryList({ of, activeId, onOpen }: TryListProps): ReactNode {
           {
             header: 'Target',
             cell: ({ basedOn, savedVersion }) =>
-              `${of ? '' : `${basedOn.target.name} `}v${(savedVersion ?? basedOn).number}${savedVersion ? '' : ', edited'}`,
+              `${named ? `${basedOn.target.name} ` : ''}v${(savedVersion ?? basedOn).number}${savedVersion ? '' : ', edited'}`,
           },
           {
             header: 'Content',
@@ -88,7 +90,12 @@ export function TryList({ of, activeId, onOpen }: TryListProps): ReactNode {
             cell: ({ targetHash }) => <Hash value={targetHash} />,
           },
           { header: 'Verdict', width: 200, cell: ({ run }) => <TryVerdict run={run} /> },
-          { header: 'Tried', width: 76, cell: ({ run }) => <Time at={run.createdAt} /> },
+          {
+            header: 'Tried',
+            width: 76,
+            hideBelow: named ? 700 : undefined,
+            cell: ({ run }) => <Time at={run.createdAt} />,
+          },
         ]}
       />
     </Section>
