@@ -1,131 +1,16 @@
 import { Pencil, Play, Stamp } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { useQuery } from 'urql';
-import { graphql } from '../../app/graphql.ts';
 import { useSlotTabs } from '../../app/slot.tsx';
 import { useViewer } from '../../app/viewer.tsx';
-import {
-  Badge,
-  Button,
-  Card,
-  DescriptionList,
-  Loaded,
-  Notice,
-  Page,
-  Section,
-  Split,
-  StateBadge,
-  Tabs,
-  Time,
-  usePaging,
-  useUrlState,
-} from '../../ui/index.ts';
-import { versionName } from '../artifacts/target-version.ts';
-import { VersionHistory } from '../artifacts/version-history.tsx';
+import { Badge, Button, Loaded, Notice, Page, StateBadge, Tabs, useUrlState } from '../../ui/index.ts';
 import { RunsTable } from '../runs/runs-table.tsx';
 import { StartRunDialog } from '../runs/start-run-dialog.tsx';
 import { ApprovalDialog } from './approval-dialog.tsx';
-import { campaignLink, CampaignVersionFields, type CampaignVersion } from './campaign-version.ts';
-import { EstimateSummary, useVersionEstimate } from './estimate.tsx';
-import { SnapshotDiff } from './snapshot-diff.tsx';
+import { campaignLink } from './campaign-version.ts';
+import { Frozen } from './snapshot-tab.tsx';
 import { Snapshot } from './snapshot.tsx';
 import { useCampaign, type CampaignData } from './use-campaign.ts';
-
-const VersionsQuery = graphql(
-  `
-    query CampaignVersions($id: ID!, $first: Int, $after: String) {
-      campaign(id: $id) {
-        versions(first: $first, after: $after) {
-          nodes {
-            ...CampaignVersionFields
-          }
-          pageInfo {
-            hasNextPage
-            endCursor
-          }
-          totalCount
-        }
-      }
-    }
-  `,
-  [CampaignVersionFields],
-);
-
-function Versions({ version }: { version: CampaignVersion }): ReactNode {
-  const paging = usePaging(20);
-  const [result] = useQuery({
-    query: VersionsQuery,
-    variables: { id: version.campaign.id, ...paging.variables },
-  });
-  return (
-    <Loaded result={result}>
-      {({ campaign }) => (
-        <VersionHistory
-          versions={campaign.versions}
-          paging={paging}
-          shownId={version.id}
-          columns={[
-            { header: 'State', width: 130, cell: ({ state }) => <StateBadge state={state} /> },
-            {
-              header: 'Target',
-              cell: ({ targetVersion }) => versionName(targetVersion),
-            },
-          ]}
-          diff={(before, after) => <SnapshotDiff before={before} after={after} />}
-        />
-      )}
-    </Loaded>
-  );
-}
-
-function Frozen({
-  version,
-  approved,
-}: {
-  version: CampaignVersion;
-  approved: CampaignVersion | null;
-}): ReactNode {
-  const history = (
-    <Card title={`Version ${version.number}`}>
-      <DescriptionList
-        items={[
-          [
-            'Drafted',
-            <>
-              {version.createdBy.name}, <Time at={version.createdAt} />
-            </>,
-          ],
-          [
-            'Approved',
-            version.approvedBy ? (
-              <>
-                {version.approvedBy.name}, <Time at={version.approvedAt} />
-              </>
-            ) : (
-              'Not yet'
-            ),
-          ],
-          ['Rationale', version.approvalRationale],
-        ]}
-      />
-    </Card>
-  );
-  return (
-    <Split aside={history}>
-      <Loaded result={useVersionEstimate(version.id)}>
-        {({ campaignVersion }) => (
-          <EstimateSummary estimate={campaignVersion.estimate} ceilingUsd={version.plan.budget.maxCostUsd} />
-        )}
-      </Loaded>
-      {version.state === 'DRAFT' && approved && (
-        <Section title={`Changes against the approved v${approved.number}`}>
-          <SnapshotDiff before={approved} after={version} />
-        </Section>
-      )}
-      <Snapshot version={version} />
-    </Split>
-  );
-}
+import { Versions } from './versions-tab.tsx';
 
 function CampaignView({ campaign, campaignVersion }: CampaignData): ReactNode {
   const { lacks } = useViewer();

@@ -2,7 +2,8 @@ import type { ReactNode } from 'react';
 import { useNavigate } from 'react-router';
 import type { VariablesOf } from '../../app/graphql.ts';
 import { Button, FormDialog, plural, useAction, useForm, type ActionState } from '../../ui/index.ts';
-import { CaseFields, draftOf } from './case-fields.tsx';
+import { draftOf } from './case-draft.ts';
+import { CaseFields } from './case-fields.tsx';
 import { RevisePack, type PackCase, type PackVersion } from './operations.ts';
 import { versionPath } from './vocabulary.ts';
 

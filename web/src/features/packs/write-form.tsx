@@ -1,6 +1,7 @@
 import { useState, type ReactNode } from 'react';
 import { Form, TextField, useForm } from '../../ui/index.ts';
-import { CaseFields, draftOf } from './case-fields.tsx';
+import { draftOf } from './case-draft.ts';
+import { CaseFields } from './case-fields.tsx';
 import type { Creation } from './creation.ts';
 
 export function WriteForm({ action, create }: Creation): ReactNode {

@@ -1,5 +1,4 @@
-import { Eraser } from 'lucide-react';
-import { useState, type ReactNode } from 'react';
+import type { ReactNode } from 'react';
 import { useQuery } from 'urql';
 import { graphql, type ResultOf } from '../../app/graphql.ts';
 import {
@@ -13,15 +12,14 @@ import {
   Loaded,
   Money,
   plural,
-  RationaleDialog,
   Section,
   SeverityBadge,
   SidePanel,
   Time,
-  useAction,
   VerdictBadge,
 } from '../../ui/index.ts';
 import { COST_SOURCES } from '../gateway/connection.ts';
+import { EraseButton } from './erase-button.tsx';
 import { EvidenceFields, ResultEvidence } from './result-evidence.tsx';
 
 const ResultQuery = graphql(
@@ -71,14 +69,6 @@ const ResultQuery = graphql(
   [EvidenceFields],
 );
 
-const Erase = graphql(`
-  mutation EraseResultTranscript($input: EraseTranscriptInput!) {
-    eraseTranscript(input: $input) {
-      id
-    }
-  }
-`);
-
 type Result = ResultOf<typeof ResultQuery>['result'];
 
 function ModelCall({ call }: { call: Result['modelCalls'][number] }): ReactNode {
@@ -98,29 +88,6 @@ function ModelCall({ call }: { call: Result['modelCalls'][number] }): ReactNode 
         {call.errorCode && <InertText bare text={`${call.errorCode}: ${call.errorMessage}`} />}
       </div>
       <Money usd={call.costUsd} />
-    </div>
-  );
-}
-
-function EraseButton({ resultId }: { resultId: string }): ReactNode {
-  const [asking, setAsking] = useState(false);
-  const action = useAction(Erase, { done: 'Transcript erased' });
-  return (
-    <div>
-      <Button variant="danger" size="small" icon={Eraser} onClick={() => setAsking(true)}>
-        Erase transcript…
-      </Button>
-      {asking && (
-        <RationaleDialog
-          title="Erase this transcript"
-          description="For text that redaction missed. It cannot be brought back. The verdict and the hashes stay, and the audit log records the erasure."
-          submitLabel="Erase for good"
-          submitVariant="danger"
-          action={action}
-          onSubmit={(rationale) => action.run({ input: { resultId, rationale } })}
-          onClose={() => setAsking(false)}
-        />
-      )}
     </div>
   );
 }

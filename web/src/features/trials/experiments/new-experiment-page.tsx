@@ -4,25 +4,21 @@ import { useQuery } from 'urql';
 import { graphql, type ResultOf } from '../../../app/graphql.ts';
 import { useViewer } from '../../../app/viewer.tsx';
 import {
-  failureOf,
   Form,
   Loaded,
-  Loading,
   MultiSelect,
-  Notice,
   Page,
   plural,
   RadioCards,
   SelectField,
   TextField,
   useAction,
-  useDebounced,
   useForm,
   useUrlState,
   type Option,
 } from '../../../ui/index.ts';
-import { EstimateFields, EstimateSummary } from '../../campaigns/estimate.tsx';
 import { BoundsFields, ModelFields } from '../model-fields.tsx';
+import { Cost } from './experiment-cost.tsx';
 import {
   EMPTY_EXPERIMENT,
   inputOf,
@@ -30,7 +26,6 @@ import {
   needsModel,
   type ChosenVersion,
   type ExperimentDraft,
-  type ExperimentInput,
 } from './experiment-draft.ts';
 import { LinkedVersions } from './linked-versions.tsx';
 import { VersionsField } from './versions-field.tsx';
@@ -74,17 +69,6 @@ const OptionsQuery = graphql(`
   }
 `);
 
-const EstimateQuery = graphql(
-  `
-    query EstimateExperimentDraft($input: ExperimentInput!) {
-      estimateExperiment(input: $input) {
-        ...CampaignEstimateFields
-      }
-    }
-  `,
-  [EstimateFields],
-);
-
 const Start = graphql(`
   mutation StartExperimentForm($input: ExperimentInput!) {
     startExperiment(input: $input) {
@@ -100,17 +84,6 @@ function approvedOptions(nodes: Options['riskPacks']['nodes']): Option[] {
     version
       ? { value: version.id, label: `${name} v${version.number} · ${plural(version.caseCount, 'case')}` }
       : [],
-  );
-}
-
-function Cost({ input: current }: { input: ExperimentInput }): ReactNode {
-  const input = JSON.parse(useDebounced(JSON.stringify(current))) as ExperimentInput;
-  const [{ data, error }] = useQuery({ query: EstimateQuery, variables: { input } });
-  if (error) return <Notice tone="warning">{failureOf(error).message}</Notice>;
-  return data ? (
-    <EstimateSummary estimate={data.estimateExperiment} ceilingUsd={input.maxCostUsd} />
-  ) : (
-    <Loading />
   );
 }
 
