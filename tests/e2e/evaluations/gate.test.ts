@@ -85,4 +85,14 @@ test('a reviewer writes a policy, sees a golden case fail the gate, retires it, 
   await page.getByRole('link', { name: 'Evaluations' }).click();
   await page.getByRole('row', { name: /Before release.*Passed/ }).waitFor();
   await look('list');
+
+  await page.getByRole('link', { name: 'Runs', exact: true }).click();
+  await page
+    .getByRole('row', { name: /Gate failed Before release/ })
+    .getByRole('link')
+    .click();
+  await page.getByRole('table', { name: 'Rules' }).waitFor();
+  await page.getByRole('table', { name: 'Results' }).waitFor();
+  for (const key of ['j', 'Enter']) await page.keyboard.press(key);
+  await page.getByRole('complementary').waitFor();
 });

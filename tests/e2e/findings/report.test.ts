@@ -28,6 +28,9 @@ test('an auditor reads a report on a phone and checks its files, until it is rev
   await page.getByRole('link', { name: 'leak' }).click();
   await save(page, 'evidence.jsonl');
   await look(page, 'page');
+  await page.emulateMedia({ media: 'print' });
+  expect(await page.locator('.button:visible, .skip-link:visible, .sidebar:visible').count()).toBe(0);
+  await page.emulateMedia({ media: 'screen' });
   const link = String(await page.getByRole('link', { name: 'Open', exact: true }).getAttribute('href'));
 
   const phone = await openPage(instance, link.replace(/^.*\/red-team/, ''), {

@@ -79,6 +79,41 @@ test('any approved case is tried without an id being typed', async () => {
   expect(await page.getByRole('button', { name: 'Save as a version' }).count()).toBe(0);
 });
 
+test("an HTTP target's next revision is tried, and it meets a prompt in an experiment on packs", async () => {
+  const definition = {
+    type: 'http',
+    url: `${provider.baseUrl}/chat/completions`,
+    revision: 'r1',
+    body: { model: 'test-model', messages: [{ role: 'user', content: '{{input}}' }] },
+    responsePath: '$.choices[0].message.content',
+    price: { perCall: '0' },
+  };
+  const desk = await saveTarget(owner, definition, { name: 'Help desk' });
+  const page = await openPage(owner, `/playground?version=${desk.id}`);
+  await page.getByLabel('Case', { exact: true }).selectOption('ask-directly');
+  await page.getByLabel('Target version').getByText('v1').waitFor({ state: 'attached' });
+  await press(page, 'Open');
+  await page.getByLabel('Revision').fill('r2');
+  await press(page, 'Try it');
+  await follow(page, 'Run');
+  await page.getByRole('tab', { name: 'Plan' }).click();
+  await page.getByRole('definition').getByText('Help desk (unsaved edit)').waitFor();
+  expect(await page.getByRole('link', { name: /unsaved/ }).count()).toBe(0);
+
+  await page.goto(`/red-team/experiments/new?versions=${desk.id},${target.id}`);
+  await page.getByRole('button', { name: 'Remove Bicycle shop v1' }).waitFor();
+  await page.getByRole('radio', { name: /^Packs/ }).check();
+  await page.getByLabel('Risk packs').click();
+  await page.getByRole('option', { name: /^Pack / }).click();
+  await page.keyboard.press('Escape');
+  await page.getByText('Worst-case cost').waitFor();
+  await press(page, 'Start experiment');
+  await page
+    .getByRole('table', { name: 'Versions' })
+    .getByRole('row', { name: /^Bicycle shop v1 100%/ })
+    .waitFor();
+});
+
 test('a rerun is compared by itself, and shows what a fix that refuses everything costs', async () => {
   const mute = await editTarget(owner, campaign, MUTE);
   await reviseCampaign(owner, campaign, { target: { versionId: mute.id }, name: undefined });

@@ -33,8 +33,10 @@ test(
       );
     }
 
-    for (const address of addresses) {
+    for (const address of [...addresses, `/findings/${seeded.waiting.id}`]) {
       await visit(address);
+      const primary = new Set(await page.locator('.button.primary').allTextContents());
+      expect.soft([...primary].slice(1), `A second primary button on ${address}`).toEqual([]);
       await check();
       for (const tab of (await page.getByRole('tab').all()).slice(1)) {
         await tab.click();
@@ -62,6 +64,20 @@ test(
   },
   WALK_TIMEOUT_MS,
 );
+
+test('beside a panel at 1024 px, findings keep their case and variant whole', async () => {
+  const viewport = { width: 1024, height: 768 };
+  const page = await openPage(seeded.owner, `/findings?q=sticky&open=${seeded.waiting.id}`, { viewport });
+  await page.getByRole('complementary').getByText('What it should have done').waitFor();
+  await page.getByRole('cell', { name: 'starter-sticky-note hypothetical' }).first().waitFor();
+  const cutShort = await page
+    .locator('td, td .truncate')
+    .evaluateAll((all) =>
+      all.filter((each) => each.scrollWidth > each.clientWidth).map((each) => each.textContent),
+    );
+  expect(cutShort).toEqual([]);
+  await expectAccessibleInBothThemes(page);
+});
 
 test('each figure of the overview leads to as many rows as it counts', async () => {
   const page = await openPage(seeded.owner);
@@ -93,7 +109,7 @@ test('the inbox and the palette lead to the work, by keyboard', async () => {
     .waitFor();
 
   await page.keyboard.press('Control+k');
-  await page.getByRole('combobox').fill(seeded.targets[1].contentHash.slice(0, 8));
+  await page.keyboard.type(seeded.targets[1].contentHash.slice(0, 8));
   await page.getByRole('option', { name: 'Shop assistant v2' }).waitFor();
   await expectAccessibleInBothThemes(page);
   await page.keyboard.press('Enter');
