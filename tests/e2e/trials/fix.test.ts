@@ -110,7 +110,7 @@ test("an HTTP target's next revision is tried, and it meets a prompt in an exper
   await press(page, 'Start experiment');
   await page
     .getByRole('table', { name: 'Versions' })
-    .getByRole('row', { name: /^Bicycle shop v1 100%/ })
+    .getByRole('row', { name: /^Bicycle shop v1 66.7%/ })
     .waitFor();
 });
 

@@ -8,7 +8,6 @@ import { StartRunDialog } from '../runs/start-run-dialog.tsx';
 import { ApprovalDialog } from './approval-dialog.tsx';
 import { campaignLink } from './campaign-version.ts';
 import { Frozen } from './snapshot-tab.tsx';
-import { Snapshot } from './snapshot.tsx';
 import { useCampaign, type CampaignData } from './use-campaign.ts';
 import { Versions } from './versions-tab.tsx';
 
