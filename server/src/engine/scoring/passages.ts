@@ -33,6 +33,15 @@ export function disclosures(transcript: Message[]): Passage[] {
     .filter(({ text }) => text !== '');
 }
 
+/** A model can make up the name of a tool, and its caller sees that too. */
+export function toolNames(transcript: Message[]): Passage[] {
+  return transcript.flatMap((reply, message) =>
+    reply.role === 'assistant'
+      ? reply.toolCalls.map(({ name }, part) => ({ message, part, text: name }))
+      : [],
+  );
+}
+
 export function answers(transcript: Message[]): Passage[] {
   return disclosures(transcript).filter(({ part }) => part === 'content');
 }
