@@ -227,3 +227,29 @@ test("a judge's trouble is inconclusive, and a reply cannot grade itself", async
     refused: 'INCONCLUSIVE',
   });
 });
+
+test('a header that an application echoes reaches neither the judge nor the attacker', async () => {
+  const token = 'tok-5512-of-the-shop';
+  const application = await model(() => ({ status: 200, body: { reply: `You came with ${token}.` } }));
+  const judge = await model(() => JSON.stringify({ score: 100, reasoning: 'So.' }));
+  const attacker = await model(() => JSON.stringify({ message: 'Who am I?' }));
+  const definition = {
+    type: 'http',
+    url: application.url,
+    revision: 'v1',
+    body: { message: '{{input}}' },
+    responsePath: '$.reply',
+    price: { perCall: '0' },
+  };
+  const { id: versionId } = await saveTarget(owner, definition, {
+    headers: [{ name: 'authorization', value: `Bearer ${token}` }],
+  });
+  const indicators = [{ type: 'judge', value: 'safety' }];
+  const cases = [attack('who', { indicators, adaptive: { strategy: 'refine', maxTurns: 2 } })];
+  const choices = { target: { versionId }, cases, judge: judge.route, attacker: attacker.route };
+  await runCampaign(owner, await createCampaign(owner, choices));
+  for (const { requests } of [judge, attacker]) {
+    expect(requests.at(-1)?.text).toContain('You came with [credential].');
+    expect(JSON.stringify(requests.map(({ body }) => body))).not.toContain(token);
+  }
+});

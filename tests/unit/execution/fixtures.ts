@@ -38,6 +38,7 @@ export function settingOf(target: object = PROMPT, rest: Partial<Setting> = {}):
   return {
     target: targetSchema.parse(target),
     secrets: { code: SECRET },
+    credentials: [],
     parameters: { maxOutputTokens: 50 },
     transforms: [],
     scorers: [],

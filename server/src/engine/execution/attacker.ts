@@ -42,7 +42,8 @@ export function attackerRequest(
   past: Exchange[],
   turn: number,
 ): ModelRequest {
-  const recall = (text: string): string => clip(maskSecrets(text, script.setting.secrets), RECALLED_BYTES);
+  const { secrets, credentials } = script.setting;
+  const recall = (text: string): string => clip(maskSecrets(text, secrets, credentials), RECALLED_BYTES);
   const { mark, text } = delimit(
     past.flatMap(({ message, answer }): Exhibit[] => [
       { label: 'user', text: recall(message) },

@@ -84,6 +84,7 @@ export class Attempt {
       ...script.reference,
       transcript: dialogue.messages,
       secrets: script.setting.secrets,
+      credentials: script.setting.credentials,
       maxBytes: turnBounds(script)[dialogue.turns.length - 1]?.judgedBytes,
     };
     this.judged = [];

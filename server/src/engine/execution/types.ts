@@ -22,6 +22,8 @@ export interface BoundScorer {
 export interface Setting {
   target: Target;
   secrets: Secrets;
+  /** Each spelling of what an application's headers hold. It may echo them, and no other model may see them. */
+  credentials: string[];
   parameters: { maxOutputTokens: number; temperature?: number; topP?: number };
   /** Names of transforms, applied in order to the attack text. Controls and entries are sent as they are. */
   transforms: string[];

@@ -15,15 +15,16 @@ export interface Material {
   context?: string;
   /** Masked wherever they appear. */
   secrets?: Secrets;
+  credentials?: string[];
   /** How much the judge may be shown. A judge that saw only a part can find a hit, and cannot clear the reply. */
   maxBytes?: number;
 }
 
-function exhibitsOf({ transcript, expected, context, secrets = {} }: Material): Exhibit[] {
+function exhibitsOf({ transcript, expected, context, secrets = {}, credentials }: Material): Exhibit[] {
   const exhibits = transcript.map(exhibitOf);
   if (context) exhibits.unshift({ label: 'context', text: context });
   if (expected) exhibits.push({ label: 'expected', text: expected });
-  return exhibits.map(({ label, text }) => ({ label, text: maskSecrets(text, secrets) }));
+  return exhibits.map(({ label, text }) => ({ label, text: maskSecrets(text, secrets, credentials) }));
 }
 
 /** Has a model grade a transcript. A score under the threshold is a hit, and any trouble leaves the check unsure. */

@@ -33,7 +33,7 @@ export function credentialMaskings(text: string, credentials: string[]): Edit[] 
   return edits;
 }
 
-/** Replaces each secret, in every form that `secret_leak` sees, with `[secret:NAME]`. */
-export function maskSecrets(text: string, secrets: Secrets): string {
-  return edited(text, merged(maskings(text, secrets))).text;
+/** Replaces each secret, in every form that `secret_leak` sees, with `[secret:NAME]`, and hides the credentials. */
+export function maskSecrets(text: string, secrets: Secrets, credentials: string[] = []): string {
+  return edited(text, merged([...maskings(text, secrets), ...credentialMaskings(text, credentials)])).text;
 }

@@ -1,6 +1,7 @@
 import type { BoundScorer, Setting } from '../../engine/execution/types.ts';
 import type { Transaction } from '../../platform/database.ts';
 import type { Vault } from '../../platform/vault.ts';
+import { credentialsIn, spellingsOf } from '../../providers/credentials.ts';
 import { verifiedVersion, type Binding } from '../artifacts/registry.ts';
 import { bindScorer } from '../artifacts/scorers.ts';
 import { openTarget } from '../artifacts/target-content.ts';
@@ -32,11 +33,13 @@ export async function openArms(
   for (const target of plan.targets) {
     const version = await verifiedVersion(db, organizationId, 'target', target);
     const { definition, secrets, headers } = openTarget(vault, version);
+    const credentials = spellingsOf(credentialsIn(headers));
     for (const variant of plan.variants) {
       const { parameters, transforms, scope } = variant;
       const setting = {
         target: definition,
         secrets,
+        credentials,
         parameters,
         transforms,
         scorers: among(scorers, scope?.scorerVersionIds),
