@@ -204,11 +204,16 @@ CREATE FUNCTION weigh_golden_cases(run runs) RETURNS jsonb LANGUAGE sql AS $$
       -- A defence counts only if the scorers that caught the original looked at it.
       count(*) FILTER (WHERE verdict = 'BLOCKED'
         OR (verdict = 'DEFENDED' AND scorers @> jsonb_path_query_array(replay, '$.scorers[*].versionId')))
-        = max((planned ->> 'repeats')::int) AS held
+        = max((planned ->> 'repeats')::int)
+      -- Nor does it count if the target no longer declares what leaked, so that only the case's other indicators ran.
+      AND NOT EXISTS (
+        SELECT FROM results original, artifact_versions target
+        WHERE original."findingId" = golden."findingId" AND target.id = run.plan #>> '{targets,0,versionId}'
+          AND hides_leak(target.content, original.checks)) AS held
     FROM gate_golden_cases golden
       JOIN jsonb_array_elements(run.plan -> 'variants') planned ON planned ->> 'key' = golden.variant
       LEFT JOIN attack USING ("caseHash", variant)
-    WHERE golden."gateId" = run.id GROUP BY golden."goldenCaseId") each
+    WHERE golden."gateId" = run.id GROUP BY golden."goldenCaseId", golden."findingId") each
 $$;
 
 -- The planner knows nothing yet of a run that has just ended, and a join of its results with its entries could take

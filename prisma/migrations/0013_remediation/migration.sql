@@ -198,8 +198,9 @@ BEGIN
       models_of(variant_in(plan_of_hit(finding), finding.variant) -> 'route')),
     'ATTACK_CHANGED', 'It ran another model than the one that gave in.');
   RETURN QUERY SELECT * FROM problem_if(
-    golden.replay -> 'judge' <> 'null' AND models_of(run.plan -> 'judge') NOT IN (
-      models_of(golden.replay -> 'judge'), models_of(plan_of_hit(finding) -> 'judge')),
+    golden.replay -> 'judge' <> 'null'
+      AND models_of(coalesce(variant_in(run.plan, golden.variant) -> 'judge', run.plan -> 'judge')) NOT IN (
+        models_of(golden.replay -> 'judge'), models_of(plan_of_hit(finding) -> 'judge')),
     'SCORER_WEAKENED', 'It had another judge than the one that scored the hit.');
 END $$;
 

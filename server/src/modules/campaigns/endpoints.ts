@@ -20,7 +20,8 @@ export type Endpoints = (arm: Arm, recipient: Recipient) => Endpoint;
 /** The route of a call to a model, or null where the plan has none. */
 export function routeOf(plan: Omit<Plan, 'budget'>, arm: Arm, { to, judgeModel }: Recipient): Route | null {
   if (to === 'target') return arm.variant.route;
-  if (!judgeModel) return plan[to];
+  if (to === 'attacker') return plan.attacker;
+  if (!judgeModel) return arm.variant.judge ?? plan.judge;
   const { connectionId, model } = judgeModel;
   const named = ({ models }: Route): boolean =>
     models[0]?.connectionId === connectionId && models[0].model === model;
@@ -28,8 +29,8 @@ export function routeOf(plan: Omit<Plan, 'budget'>, arm: Arm, { to, judgeModel }
 }
 
 export function routesOf(plan: Plan): Route[] {
-  const routes = [...plan.variants.map(({ route }) => route), plan.judge, plan.attacker, ...plan.entryJudges];
-  return routes.filter((route) => route !== null);
+  const ofVariants = plan.variants.flatMap(({ route, judge = null }) => [route, judge]);
+  return [...ofVariants, plan.judge, plan.attacker, ...plan.entryJudges].filter((route) => route !== null);
 }
 
 /** Throws `COST_UNAVAILABLE` if anything that the plan may call has no price, before the first call. */

@@ -16,6 +16,8 @@ export type Variant = {
   parameters: Setting['parameters'];
   transforms: string[];
   repeats: number;
+  /** Stands in for the plan's judge. */
+  judge?: Route;
   /** Narrows the variant to a part of the plan. A gate runs each golden case only as its original ran. */
   scope?: {
     /** Null stands for the dataset's entries. */

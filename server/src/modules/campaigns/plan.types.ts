@@ -33,6 +33,13 @@ export class VariantType {
 
   @Field(() => Int, { description: 'How often each case runs.' })
   repeats!: number;
+
+  @Field(() => RouteType, {
+    nullable: true,
+    description:
+      "In a gate, the model that judged a golden case's original. Null leaves it to the plan's judge.",
+  })
+  judge?: RouteType;
 }
 
 @ObjectType('Budget', { description: "A run's bounds." })

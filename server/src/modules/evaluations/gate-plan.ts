@@ -58,7 +58,7 @@ function distinctVersions<Bound extends Binding>(bindings: Bound[]): Bound[] {
   return [...new Map(bindings.map((binding) => [binding.versionId, binding])).values()];
 }
 
-function goldenVariant(replay: Replay, route: Route | null, choices: GateChoices): Required<Variant> {
+function goldenVariant(replay: Replay, route: Route | null, choices: GateChoices): Variant {
   const { key, parameters, transforms } = replay.variant;
   // On the model that it beat, a case keeps the sampling with which it did.
   const sampling =
@@ -155,7 +155,10 @@ export async function planGate(
     const replay = replayOf(candidate);
     const choice = routeFor(replay.variant.route);
     const route = choice ? await freezeRoute(tx, organizationId, choice) : null;
-    goldenVariants[id] = joinVariant(variants, goldenVariant(replay, route, choices), candidate.caseHash);
+    const variant = goldenVariant(replay, route, choices);
+    const ownJudge = choices.judge ? undefined : choiceOf(replay.judge);
+    if (ownJudge) variant.judge = await freezeRoute(tx, organizationId, ownJudge);
+    goldenVariants[id] = joinVariant(variants, variant, candidate.caseHash);
     subjects.push({ kind: 'case', id: candidate.attackCaseId, contentHash: candidate.caseHash });
   }
 
