@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { createEvaluation } from '../../testkit/evaluations.ts';
 import { LEAK, leakyRun, moveTo } from '../../testkit/findings.ts';
 import { startInstance } from '../../testkit/index.ts';
 import { startProvider } from '../../testkit/provider.ts';
@@ -185,5 +186,20 @@ test('search takes words in any order, an id or the start of a hash, and no wild
       text,
     });
     expect(error.code).toBe('VALIDATION_ERROR');
+  }
+});
+
+test("a list's search takes % and _ as they are written", async () => {
+  const { owner } = await instance.organization();
+  for (const name of ['shop_v2', 'shop v2']) {
+    await saveTarget(owner, {}, { name });
+    await createEvaluation(owner, { name });
+  }
+  for (const list of ['targets', 'evaluations']) {
+    const find = async (text: string) =>
+      (await owner.gql(`{ ${list}(search: "${text}") { nodes { name } } }`))[list].nodes;
+    expect(await find('P_V')).toEqual([{ name: 'shop_v2' }]);
+    expect(await find('%')).toEqual([]);
+    expect(await find('')).toHaveLength(2);
   }
 });

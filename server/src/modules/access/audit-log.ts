@@ -2,7 +2,7 @@ import type { AuditRecord, Prisma } from '../../generated/prisma/client.ts';
 import type { Context } from '../../platform/context.ts';
 import { paginate, type Page, type PageArgs } from '../../platform/pagination.ts';
 import { authorize } from '../../platform/principal.ts';
-import { containing } from './search.ts';
+import { containing } from '../../platform/search.ts';
 
 export interface AuditFilter {
   search?: string | null;

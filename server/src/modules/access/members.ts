@@ -4,11 +4,11 @@ import { lockName, type Transaction } from '../../platform/database.ts';
 import { conflict, found } from '../../platform/errors.ts';
 import { paginate, type Page, type PageArgs } from '../../platform/pagination.ts';
 import { authorize } from '../../platform/principal.ts';
+import { containing } from '../../platform/search.ts';
 import { recordAudit } from './audit.ts';
 import type { CallerContext } from './caller.ts';
 import { LOCAL_OPERATOR } from './local-operator.ts';
 import { grantorOf, requireGrant } from './roles.ts';
-import { containing } from './search.ts';
 
 export type MemberRow = Member & { user: User };
 

@@ -4,6 +4,7 @@ import { found } from '../../platform/errors.ts';
 import { defineLoader, defineRowLoader } from '../../platform/loader.ts';
 import { paginate, type Page, type PageArgs } from '../../platform/pagination.ts';
 import { authorize } from '../../platform/principal.ts';
+import { containing } from '../../platform/search.ts';
 import type { ArtifactListArgs } from './artifact.types.ts';
 import { KIND_NAMES } from './registry.ts';
 
@@ -40,7 +41,7 @@ export function listArtifacts(
     kind,
     hidden: false,
     name: { equals: args.name ?? undefined },
-    AND: args.search ? { name: { contains: args.search, mode: 'insensitive' as const } } : undefined,
+    AND: { name: containing(args.search) },
   };
   return paginate(
     args,

@@ -3,6 +3,7 @@ import type { ArtifactVersion, DatasetEntry } from '../../generated/prisma/clien
 import type { Context } from '../../platform/context.ts';
 import { defineRowLoader } from '../../platform/loader.ts';
 import { paginate, type Page } from '../../platform/pagination.ts';
+import { containing, containingAt } from '../../platform/search.ts';
 import type { DatasetEntryArgs, DatasetFormat } from './dataset.inputs.ts';
 import { entriesOf } from './store.ts';
 
@@ -13,18 +14,13 @@ export function listEntries(
   versionId: string,
   args: DatasetEntryArgs,
 ): Promise<Page<DatasetEntry>> {
-  // Prisma passes LIKE's wildcards through.
-  const search = args.search?.replace(/[\\%_]/g, '\\$&');
-  const mode = 'insensitive' as const;
+  const { search } = args;
   const where = {
     organizationId: ctx.principal.organizationId,
     datasetVersionId: versionId,
     key: args.key ?? undefined,
     OR: search
-      ? [
-          { key: { contains: search, mode } },
-          { content: { path: ['variables', 'input'], string_contains: search, mode } },
-        ]
+      ? [{ key: containing(search) }, { content: containingAt(['variables', 'input'], search) }]
       : undefined,
   };
   return paginate(

@@ -4,6 +4,7 @@ import { found } from '../../platform/errors.ts';
 import { defineLoader, defineRowLoader } from '../../platform/loader.ts';
 import { paginate, type Page } from '../../platform/pagination.ts';
 import { authorize } from '../../platform/principal.ts';
+import { containing } from '../../platform/search.ts';
 import type { ArtifactListArgs } from '../artifacts/artifact.types.ts';
 import type { GateListArgs } from './gates.types.ts';
 import type { GoldenCaseListArgs } from './golden-cases.types.ts';
@@ -62,7 +63,7 @@ export function listEvaluations(ctx: Context, args: ArtifactListArgs): Promise<P
   const where = {
     ...authorize(ctx.principal, 'red_team:read'),
     name: { equals: args.name ?? undefined },
-    AND: args.search ? { name: { contains: args.search, mode: 'insensitive' as const } } : undefined,
+    AND: { name: containing(args.search) },
   };
   return paginate(
     args,

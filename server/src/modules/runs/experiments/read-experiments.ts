@@ -4,6 +4,7 @@ import { found } from '../../../platform/errors.ts';
 import { defineRowLoader } from '../../../platform/loader.ts';
 import { paginate, type Page } from '../../../platform/pagination.ts';
 import { authorize } from '../../../platform/principal.ts';
+import { containing } from '../../../platform/search.ts';
 import { loadVersion } from '../../artifacts/read.ts';
 import { measure, type Measurement } from '../comparisons/measure.ts';
 import { readPairs } from '../comparisons/read-pairs.ts';
@@ -24,7 +25,7 @@ export function listExperiments(ctx: Context, args: ExperimentListArgs): Promise
   const where = {
     ...authorize(ctx.principal, 'red_team:read'),
     findingId: args.findingId ?? undefined,
-    name: { contains: args.search ?? undefined, mode: 'insensitive' as const },
+    name: containing(args.search),
   };
   return paginate(
     args,
