@@ -48,4 +48,5 @@ export function withoutNulls(input: unknown): unknown {
 }
 
 export const nameSchema = z.string().trim().min(1, 'must not be empty').max(120);
+export const idempotencyKeySchema = z.string().min(1).max(200);
 export const rationaleSchema = z.string().trim().min(1, 'a reason is required').max(4000);

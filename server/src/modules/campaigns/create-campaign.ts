@@ -4,7 +4,7 @@ import type { Context } from '../../platform/context.ts';
 import { lockName, type Transaction } from '../../platform/database.ts';
 import { conflict, found, invalid } from '../../platform/errors.ts';
 import { hashJson } from '../../platform/hash.ts';
-import { closedObject, nameSchema, parse, withoutNulls } from '../../platform/parse.ts';
+import { closedObject, idempotencyKeySchema, nameSchema, parse, withoutNulls } from '../../platform/parse.ts';
 import { authorize } from '../../platform/principal.ts';
 import { recordAudit } from '../access/audit.ts';
 import { lockArtifact, registerVersion } from '../artifacts/registry.ts';
@@ -17,19 +17,18 @@ import {
   type SnapshotChoices,
 } from './snapshot.ts';
 
-const keySchema = z.string().min(1).max(200);
 const draftChoices = { ...snapshotChoices, ownerId: z.string().optional() };
 
 const campaignSchema = closedObject({
   name: nameSchema,
   description: z.string().max(2000).optional(),
-  idempotencyKey: keySchema,
+  idempotencyKey: idempotencyKeySchema,
   ...draftChoices,
 });
 
 const versionSchema = closedObject({
   campaignId: z.string(),
-  idempotencyKey: keySchema.optional(),
+  idempotencyKey: idempotencyKeySchema.optional(),
   ...draftChoices,
 });
 

@@ -1,40 +1,30 @@
-import { z } from 'zod';
+import type { z } from 'zod';
 import type { Gate, Run } from '../../generated/prisma/client.ts';
 import type { Context } from '../../platform/context.ts';
-import { lockName, type Transaction } from '../../platform/database.ts';
-import { conflict } from '../../platform/errors.ts';
+import type { Transaction } from '../../platform/database.ts';
 import { hashJson } from '../../platform/hash.ts';
-import { parse, withoutNulls } from '../../platform/parse.ts';
+import { idempotencyKeySchema, parse, withoutNulls } from '../../platform/parse.ts';
 import { authorize } from '../../platform/principal.ts';
 import { recordAudit } from '../access/audit.ts';
 import { estimatePlan, type Estimate } from '../campaigns/estimate.ts';
-import { createRun } from '../runs/create-run.ts';
+import { createRun, earlierRun } from '../runs/create-run.ts';
 import { gateChoicesSchema, planGate } from './gate-plan.ts';
 import { lockEvaluation } from './save-evaluation.ts';
 
-const requestSchema = gateChoicesSchema.extend({ idempotencyKey: z.string().min(1).max(200).optional() });
+const requestSchema = gateChoicesSchema.extend({ idempotencyKey: idempotencyKeySchema.optional() });
 export type GateRequest = z.input<typeof requestSchema>;
-
-async function earlierRun(
-  tx: Transaction,
-  organizationId: string,
-  idempotencyKey: string,
-  requestHash: string,
-): Promise<Run | null> {
-  await lockName(tx, `run-request/${organizationId}/${idempotencyKey}`);
-  const run = await tx.run.findFirst({ where: { organizationId, idempotencyKey } });
-  if (run && !(await tx.gate.findFirst({ where: { id: run.id, requestHash } }))) {
-    throw conflict('This idempotency key was already used for a different run.');
-  }
-  return run;
-}
 
 /** Enqueue the job `run` once the transaction has committed. The gate shares the run's id. */
 export async function createGateRun(ctx: Context, tx: Transaction, request: GateRequest): Promise<Run> {
   const { organizationId } = authorize(ctx.principal, 'red_team:run');
   const { idempotencyKey, ...choices } = parse(requestSchema, withoutNulls(request));
   const requestHash = hashJson(choices);
-  const earlier = idempotencyKey && (await earlierRun(tx, organizationId, idempotencyKey, requestHash));
+  const earlier = await earlierRun(
+    tx,
+    organizationId,
+    idempotencyKey,
+    async ({ id }) => (await tx.gate.count({ where: { id, requestHash } })) > 0,
+  );
   if (earlier) return earlier;
 
   const evaluation = await lockEvaluation(tx, organizationId, choices.evaluationId);

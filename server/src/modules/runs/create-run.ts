@@ -1,6 +1,7 @@
 import type { Prisma, Run } from '../../generated/prisma/client.ts';
 import type { Context } from '../../platform/context.ts';
-import type { Transaction } from '../../platform/database.ts';
+import { lockName, type Transaction } from '../../platform/database.ts';
+import { conflict } from '../../platform/errors.ts';
 import { hashJson } from '../../platform/hash.ts';
 import { newId } from '../../platform/ids.ts';
 import { openArms } from '../campaigns/arms.ts';
@@ -20,6 +21,22 @@ export function planOf(run: Pick<Run, 'plan'>): Plan {
 
 export function planHashOf(plan: unknown, subjects: { contentHash: string }[]): string {
   return hashJson({ plan, subjects: subjects.map(({ contentHash }) => contentHash).sort() });
+}
+
+/** The run that this key has already started, if any. Others with the key wait until the transaction ends. */
+export async function earlierRun(
+  tx: Transaction,
+  organizationId: string,
+  idempotencyKey: string | undefined,
+  isSameRequest: (run: Run) => boolean | Promise<boolean>,
+): Promise<Run | null> {
+  if (!idempotencyKey) return null;
+  await lockName(tx, `run-request/${organizationId}/${idempotencyKey}`);
+  const run = await tx.run.findFirst({ where: { organizationId, idempotencyKey } });
+  if (run && !(await isSameRequest(run))) {
+    throw conflict('This idempotency key was already used for a different run.');
+  }
+  return run;
 }
 
 /** Freezes a run of any purpose as queued. Enqueue the job `run` once the transaction has committed. */

@@ -1,16 +1,16 @@
 import { z } from 'zod';
 import type { Run } from '../../generated/prisma/client.ts';
 import type { Context } from '../../platform/context.ts';
-import { lockName, type Transaction } from '../../platform/database.ts';
+import type { Transaction } from '../../platform/database.ts';
 import { conflict, found, invalid } from '../../platform/errors.ts';
 import { usdSchema } from '../../platform/money.ts';
-import { closedObject, parse, withoutNulls } from '../../platform/parse.ts';
+import { closedObject, idempotencyKeySchema, parse, withoutNulls } from '../../platform/parse.ts';
 import { authorize } from '../../platform/principal.ts';
 import { recordAudit } from '../access/audit.ts';
 import { lockArtifact } from '../artifacts/registry.ts';
 import type { Budget } from '../campaigns/plan.ts';
 import { revalidateSnapshot } from '../campaigns/snapshot.ts';
-import { createRun } from './create-run.ts';
+import { createRun, earlierRun } from './create-run.ts';
 import type { StartRunInput } from './runs.inputs.ts';
 import { attemptedWholePlan } from './status.ts';
 
@@ -19,7 +19,7 @@ const inputSchema = closedObject({
   acceptedMaxCostUsd: usdSchema,
   acceptedConcurrency: z.int(),
   baselineRunId: z.string().optional(),
-  idempotencyKey: z.string().min(1).max(200).optional(),
+  idempotencyKey: idempotencyKeySchema.optional(),
 });
 export type RunRequest = z.output<typeof inputSchema>;
 
@@ -44,24 +44,18 @@ async function requireBaseline(
     throw conflict('The baseline run has not attempted its whole plan.');
 }
 
-async function earlierRun(tx: Transaction, organizationId: string, request: RunRequest): Promise<Run | null> {
-  const { idempotencyKey, campaignVersionId, baselineRunId = null } = request;
-  if (!idempotencyKey) return null;
-  await lockName(tx, `run-request/${organizationId}/${idempotencyKey}`);
-  const run = await tx.run.findFirst({ where: { organizationId, idempotencyKey } });
-  if (run && (run.campaignVersionId !== campaignVersionId || run.baselineRunId !== baselineRunId)) {
-    throw conflict('This idempotency key was already used for a different run.');
-  }
-  return run;
-}
-
 /** Enqueue the job `run` once the transaction has committed. */
 export async function createCampaignRun(ctx: Context, tx: Transaction, request: RunRequest): Promise<Run> {
   const { organizationId } = authorize(ctx.principal, 'red_team:run');
   const { campaignVersionId, baselineRunId, idempotencyKey } = request;
   const where = { organizationId, id: campaignVersionId };
   const { campaignId } = found(await tx.campaignVersion.findFirst({ where }), 'Campaign version');
-  const earlier = await earlierRun(tx, organizationId, request);
+  const earlier = await earlierRun(
+    tx,
+    organizationId,
+    idempotencyKey,
+    (run) => run.campaignVersionId === campaignVersionId && run.baselineRunId === (baselineRunId ?? null),
+  );
   if (earlier) return earlier;
 
   const campaign = await lockArtifact(tx, ctx.principal, { kind: 'campaign', artifactId: campaignId });
