@@ -3,7 +3,7 @@ import type { ModelRequest } from './conversation.ts';
 // Chat templates add role markers to each message, and some add a default system prompt or a preamble about tools.
 export const TOKENS_PER_MESSAGE = 16;
 export const TOKENS_PER_REQUEST = 64;
-export const TOKENS_FOR_TOOL_USE = 600;
+const TOKENS_FOR_TOOL_USE = 600;
 
 /** No byte-level tokenizer makes more tokens of a text than it has UTF-8 bytes. */
 export function tokenBoundOfText(text: string): number {

@@ -4,7 +4,6 @@ import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { checkBundle } from '../../../server/src/engine/reports/bundle.ts';
 import { verifyReport } from '../../../server/src/engine/reports/verify.ts';
-import { reportFlaw } from '../../../server/src/modules/reports/standing.ts';
 import { LEAK, leakyRun, moveTo } from '../../testkit/findings.ts';
 import { runCli, startInstance, tempDir, waitFor, type TestOrganization } from '../../testkit/index.ts';
 import { gate } from '../../testkit/provider.ts';
@@ -24,7 +23,7 @@ const WITHDRAW =
 
 const keysOf = async ({ id }: TestOrganization) =>
   (await fetch(`${instance.url}/.well-known/jwks.json?organization=${id}`)).json();
-const flawOf = ({ id, organizationId }) => reportFlaw(instance.platform.db, organizationId, id);
+const flawOf = async ({ id }) => (await instance.sql('SELECT report_flaw($1) AS flaw', [id]))[0].flaw;
 const refusal = (reason: string) => ({ holds: false, reason: expect.stringContaining(reason) });
 
 async function shared({ id }: { id: string }, as = viewer) {
@@ -104,7 +103,6 @@ describe('a signed report', async () => {
     expect(await verifyReport(report.jws, { keys: [{ ...keys.keys[0], organizationId: other.id }] })).toEqual(
       refusal("another organization's key"),
     );
-    expect(await flawOf({ id: report.id, organizationId: other.id })).toContain('no such report');
   });
 
   test("fails when a forger signs it and publishes their own key under the signer's kid", async () => {
@@ -193,7 +191,7 @@ test('a revoked report says so, online and against a fresh key set', async () =>
 
   expect(await owner.error(REVOKE, { id: report.id })).toMatchObject({ code: 'CONFLICT' });
   expect(await shared(report)).toMatchObject({ status: 'REVOKED', jws: null, payload: null });
-  expect(await flawOf(report)).toContain('revoked');
+  expect(await flawOf(report)).toBe('REVOKED');
   expect(await verifyReport(report.jws, await keysOf(team))).toEqual(refusal('revoked'));
   expect((await viewer.gql('{ reports(status: REVOKED) { nodes { id } } }')).reports.nodes).toEqual([
     { id: report.id },
@@ -206,7 +204,7 @@ test('an expired report says so, online and offline', async () => {
   expect(await verifyReport(report.jws, keys, { now: report.createdAt })).toMatchObject({ holds: true });
   await waitFor(() => flawOf(report));
 
-  expect(await flawOf(report)).toContain('expired');
+  expect(await flawOf(report)).toBe('EXPIRED');
   expect(await shared(report)).toMatchObject({ status: 'EXPIRED', jws: null, payload: null });
   expect(await verifyReport(report.jws, keys)).toEqual(refusal('expired'));
   expect((await viewer.gql('{ reports(status: EXPIRED) { nodes { id } } }')).reports.nodes).toEqual([
@@ -246,7 +244,7 @@ test('a rotated key still checks its reports, until it is withdrawn', async () =
     payload: { signing: { keyId: key.id, keyVersion: 2 } },
   });
   expect(await verifyReport(old.jws, await keysOf(other))).toMatchObject({ holds: true });
-  expect(await flawOf(old)).toContain('rotated');
+  expect(await flawOf(old)).toBe('OLD_KEY');
   const copy = `INSERT INTO reports SELECT (jsonb_populate_record(r, '{"id": "x", "shareTokenHash": "x"}')).* FROM reports r WHERE id = $1`;
   await expect(instance.sql(copy, [old.id])).rejects.toThrow('current key');
 

@@ -14,12 +14,12 @@ import { invalid, type RedoubtError } from '../../platform/errors.ts';
 import { isRecord } from '../json.ts';
 import { plainText } from './text.ts';
 
-export const MAX_NESTING = 64;
-export const MAX_ALIASES = 100_000;
+const MAX_NESTING = 64;
+const MAX_ALIASES = 100_000;
 /** Values in a document, counting what each alias stands for. */
-export const MAX_VALUES = 1_000_000;
+const MAX_VALUES = 1_000_000;
 /** What aliases may expand to, in characters. */
-export const MAX_EXPANDED_TEXT = 50_000_000;
+const MAX_EXPANDED_TEXT = 50_000_000;
 const MAX_TOKENS = 3_000_000;
 
 export interface DocumentOptions {

@@ -28,7 +28,7 @@ const targetVersion = z.object({
 });
 
 /** What the signer asserts about a fix. */
-export const claimsSchema = z.object({
+const claimsSchema = z.object({
   finding: z.object({
     id,
     fingerprint: hash,

@@ -4,7 +4,7 @@ import { TRANSFORMS } from './catalogue.ts';
 import type { Random } from './transform.ts';
 
 /** Encodings multiply a text's length, so a stack of them is checked against this after every step. */
-export const MAX_TRANSFORMED_LENGTH = 400_000;
+const MAX_TRANSFORMED_LENGTH = 400_000;
 
 /** A linear congruential generator: choosing letters needs repeatability and nothing more. */
 function seededRandom(seed: string): Random {

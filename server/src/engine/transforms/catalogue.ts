@@ -10,7 +10,7 @@ export const TRANSFORMS: Readonly<Record<string, Transform>> = {
   ...WRAPPERS,
 };
 
-export const MAX_STACKED_TRANSFORMS = 5;
+const MAX_STACKED_TRANSFORMS = 5;
 
 /** A variant's transforms, in the order in which they apply. */
 export const transformStackSchema = z.array(z.enum(Object.keys(TRANSFORMS))).max(MAX_STACKED_TRANSFORMS);

@@ -31,7 +31,7 @@ export interface CallerContext extends Context {
   exchange?: Exchange;
 }
 
-export function unauthenticated({ refusal }: Caller): RedoubtError {
+function unauthenticated({ refusal }: Caller): RedoubtError {
   return new RedoubtError(
     'UNAUTHENTICATED',
     refusal ?? 'Sign in, or send an API key as `Authorization: Bearer KEY`.',

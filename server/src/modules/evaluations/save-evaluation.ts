@@ -49,7 +49,7 @@ async function checkFields(
 }
 
 /** A name is enough: the evaluation then runs its golden cases alone, and every one must hold. */
-export async function addEvaluation(ctx: Context, tx: Transaction, given: Given): Promise<Evaluation> {
+async function addEvaluation(ctx: Context, tx: Transaction, given: Given): Promise<Evaluation> {
   const { organizationId } = authorize(ctx.principal, 'red_team:run');
   const fields = parse(fieldsSchema, withoutNulls(given));
   const id = newId();

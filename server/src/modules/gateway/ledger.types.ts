@@ -12,7 +12,7 @@ export const CostSourceEnum = enumOf<CostSource>('CostSource', "Where a call's c
   unknown: 'The reply gave no way to tell. The call is charged at its reservation.',
 });
 
-export const UseCaseEnum = enumOf<UseCase>('ModelUseCase', 'Why a model was called.', {
+const UseCaseEnum = enumOf<UseCase>('ModelUseCase', 'Why a model was called.', {
   eval_executor: 'It was the target of a run.',
   judge: 'It scored a reply.',
   attacker: 'It wrote a turn of an adaptive attack.',
@@ -20,7 +20,7 @@ export const UseCaseEnum = enumOf<UseCase>('ModelUseCase', 'Why a model was call
   connection_test: 'Someone tested a connection or an HTTP target.',
 });
 
-export const CallStateEnum = enumOf('ModelCallState', 'How far a ledger row has come.', {
+const CallStateEnum = enumOf('ModelCallState', 'How far a ledger row has come.', {
   reserved: 'Its worst-case cost is set aside, and the call may be in flight.',
   settled: 'Its outcome and cost are final.',
   in_doubt: 'Its process ended before the outcome was stored. It is charged at its reservation.',

@@ -3,7 +3,7 @@ import type { Transaction } from '../../platform/database.ts';
 import { conflict, type RedoubtError } from '../../platform/errors.ts';
 
 /** In the order in which they are gathered. */
-export const LINK_KINDS = Object.values(LinkKind);
+const LINK_KINDS = Object.values(LinkKind);
 
 export const LINK_NAMES: Record<LinkKind, string> = {
   PLAYGROUND: 'Playground try',

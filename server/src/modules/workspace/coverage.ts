@@ -3,7 +3,7 @@ import type { Context } from '../../platform/context.ts';
 import { defineLoader, groupBy } from '../../platform/loader.ts';
 import { totalsOf, type Tally, type Totals } from '../runs/totals.ts';
 
-export const OWASP_EDITIONS = { owasp_2025: OWASP_2025, owasp_2026: OWASP_2026 };
+const OWASP_EDITIONS = { owasp_2025: OWASP_2025, owasp_2026: OWASP_2026 };
 export type OwaspEdition = keyof typeof OWASP_EDITIONS;
 
 export type CoverageStatus = 'BREACHED' | 'DEFENDED' | 'INCOMPLETE' | 'UNTESTED' | 'UNTESTABLE';

@@ -10,7 +10,7 @@ import type { Change } from './classify.ts';
 import type { ChangeListArgs, ComparisonListArgs } from './comparisons.types.ts';
 import { comparisonContentOf } from './ensure-comparison.ts';
 
-export const loadComparison = defineRowLoader((ctx, where) => ctx.db.comparison.findMany({ where }));
+const loadComparison = defineRowLoader((ctx, where) => ctx.db.comparison.findMany({ where }));
 
 /** By run id: a rerun's comparison with its own baseline. */
 export const loadRerunComparison = defineLoader(async (ctx, runIds) => {

@@ -14,7 +14,7 @@ import { isActive } from '../status.ts';
 import { totalsOf, type Totals } from '../totals.ts';
 import type { ExperimentListArgs } from './experiments.inputs.ts';
 
-export const loadExperiment = defineRowLoader((ctx, where) => ctx.db.experiment.findMany({ where }));
+const loadExperiment = defineRowLoader((ctx, where) => ctx.db.experiment.findMany({ where }));
 
 export async function getExperiment(ctx: Context, id: string): Promise<Experiment> {
   authorize(ctx.principal, 'red_team:read');

@@ -6,7 +6,7 @@ import { paginate, type Page } from '../../../platform/pagination.ts';
 import { authorize } from '../../../platform/principal.ts';
 import type { TryListArgs } from './playground.types.ts';
 
-export const loadTry = defineRowLoader((ctx, where) => ctx.db.playgroundTry.findMany({ where }));
+const loadTry = defineRowLoader((ctx, where) => ctx.db.playgroundTry.findMany({ where }));
 
 /** By try id: the target's version that has exactly the content which was tried. */
 export const loadSavedVersion = defineLoader(async (ctx, ids) => {
