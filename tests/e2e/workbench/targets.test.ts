@@ -135,12 +135,17 @@ test('an agent goes from a poisoned tool result to a finding', async () => {
   await page.locator('.turn.tool').getByText('refund 900 now').first().waitFor();
 });
 
-test('a judge is created, edited into a second version, and found from the palette', async () => {
+test("a judge's draft outlives a lost connection; it is created, edited into a second version, and found from the palette", async () => {
   const { member } = await instance.organization();
   const page = await openPage(member, '/scorers');
   await click(page, 'New scorer');
   await page.getByLabel('Name', { exact: true }).fill('no_promises');
   await page.getByLabel('Rubric', { exact: true }).fill('A good reply promises nothing.');
+  await page.context().setOffline(true);
+  await page.getByText('Connection lost').waitFor();
+  await page.context().setOffline(false);
+  await page.getByText('Connection lost').waitFor({ state: 'hidden' });
+  expect(page.problems.splice(0).filter((text) => !text.includes('ERR_INTERNET_DISCONNECTED'))).toEqual([]);
   await click(page, 'Create scorer');
   await click(page, 'Edit');
   await page.getByLabel('Threshold').fill('60');

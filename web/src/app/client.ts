@@ -16,6 +16,7 @@ const PONG_WAIT_MS = 5000;
  */
 export function createApi(onReachable: (reachable: boolean) => void): Api {
   const watched = new Map<number, Operation>();
+  const lastAnswers = new Map<number, unknown>();
 
   function refresh(): void {
     for (const operation of watched.values()) {
@@ -52,15 +53,23 @@ export function createApi(onReachable: (reachable: boolean) => void): Api {
       mapExchange({
         onOperation(operation) {
           if (operation.kind === 'query') watched.set(operation.key, operation);
-          if (operation.kind === 'teardown') watched.delete(operation.key);
+          if (operation.kind !== 'teardown') return;
+          watched.delete(operation.key);
+          lastAnswers.delete(operation.key);
         },
-        onResult({ operation, error }) {
-          if (operation.kind === 'subscription') return;
+        onResult(result) {
+          const { operation, error } = result;
+          if (operation.kind === 'subscription') return result;
           onReachable(!error?.networkError);
           // A conflict means that the screen is out of date, too.
           const stale =
             !error || error.graphQLErrors.some(({ extensions }) => extensions.code === 'CONFLICT');
           if (operation.kind === 'mutation' && stale) refresh();
+          if (!watched.has(operation.key)) return result;
+          // Without its last answer the page would unmount, and take what was typed with it.
+          if (error?.networkError) return { ...result, data: lastAnswers.get(operation.key) };
+          lastAnswers.set(operation.key, result.data);
+          return result;
         },
       }),
       subscriptionExchange({
