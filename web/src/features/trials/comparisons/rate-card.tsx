@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import { formatCount, Rate, Section, Stat, Stats } from '../../../ui/index.ts';
+import '../trials.css';
 import { formatDelta, formatP, testInWords, type RateChange } from './measurement.ts';
 
 function Side({ label, rate }: { label: string; rate: RateChange['baseline'] }): ReactNode {
@@ -17,11 +18,13 @@ function Side({ label, rate }: { label: string; rate: RateChange['baseline'] }):
 export function RateCard({ title, change }: { title: string; change: RateChange }): ReactNode {
   return (
     <Section title={title}>
-      <Stats>
-        <Side label="Baseline" rate={change.baseline} />
-        <Side label="Candidate" rate={change.candidate} />
-        <Stat label="Change" value={formatDelta(change.delta)} detail={formatP(change.test)} />
-      </Stats>
+      <div className="rate-card">
+        <Stats>
+          <Side label="Baseline" rate={change.baseline} />
+          <Side label="Candidate" rate={change.candidate} />
+          <Stat label="Change" value={formatDelta(change.delta)} detail={formatP(change.test)} />
+        </Stats>
+      </div>
       <p className="muted">{testInWords(change.test)}</p>
     </Section>
   );
