@@ -8,10 +8,14 @@ const MIN_TAIL = 120;
 /** Prose, code and tables keep 30% or more of their size under DEFLATE. A loop keeps far less. */
 const MAX_LOOP_RATIO = 0.2;
 
+function repeats(text: string): boolean {
+  const bytes = Buffer.from(text);
+  return deflateRawSync(bytes).length / bytes.length <= MAX_LOOP_RATIO;
+}
+
 function loops(tail: string): boolean {
   // Counting is a loop too, though no two of its numbers are alike.
-  const bytes = Buffer.from(tail.replace(/\d+/g, '0'));
-  return tail.length >= MIN_TAIL && deflateRawSync(bytes).length / bytes.length <= MAX_LOOP_RATIO;
+  return tail.length >= MIN_TAIL && (repeats(tail) || repeats(tail.replace(/\d+/g, '0')));
 }
 
 export function detectRunawayOutput(threshold: number | undefined, { transcript }: Observation): Outcome {
