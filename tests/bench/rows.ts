@@ -56,17 +56,23 @@ const BASE: Load = { cases: 10_000, concurrency: 32 };
 const base = remembered((stack: Stack) => stack.measure(BASE));
 const large = remembered((stack: Stack) => stack.measure({ ...BASE, repeats: 10 }));
 
-async function busy(stack: Stack, concurrency: number): Promise<Line> {
+const WARM = '  on a warm worker';
+
+async function busy(stack: Stack, concurrency: number): Promise<Line[]> {
   const load = { cases: 2000, latencyMs: 200, concurrency };
   const share = ({ busyMs, spanMs }: Measured) =>
     `${((100 * busyMs) / (spanMs * concurrency)).toFixed(1)}% busy`;
-  const [ours, peer] = [await stack.measure(load), await measurePeer(load)];
-  return {
-    work: `2,000 cases, 200 ms, concurrency ${concurrency}`,
-    peer: peer && share(peer),
-    ours: share(ours),
-    target: '90% or more',
-  };
+  const [ours, warm] = [await stack.measure(load), await stack.measure(load, BASE)];
+  const peer = await measurePeer(load);
+  return [
+    {
+      work: `2,000 cases, 200 ms, concurrency ${concurrency}`,
+      peer: peer && share(peer),
+      ours: share(ours),
+      target: '90% or more',
+    },
+    { work: WARM, ours: share(warm) },
+  ];
 }
 
 async function variation(stack: Stack, work: string, load: Partial<Load>): Promise<Line[]> {
@@ -80,15 +86,17 @@ async function variation(stack: Stack, work: string, load: Partial<Load>): Promi
 /** By the name that selects them, in the order of the table. */
 export const ROWS: Record<string, (stack: Stack, options: { results: number }) => Promise<Line[]>> = {
   async rate(stack) {
-    const [ours, peer] = [await base(stack), await measurePeer(BASE)];
-    const times = peer ? ` (${(perSecond(ours) / perSecond(peer)).toFixed(1)} times)` : '';
+    const [ours, warm, peer] = [await base(stack), await stack.measure(BASE, BASE), await measurePeer(BASE)];
+    const compared = (measured: Measured) =>
+      rate(measured) + (peer ? ` (${(perSecond(measured) / perSecond(peer)).toFixed(1)} times)` : '');
     return [
       {
         work: '10,000 cases, instant provider, concurrency 32',
         peer: peer && rate(peer),
-        ours: rate(ours) + times,
+        ours: compared(ours),
         target: '20 times',
       },
+      { work: WARM, ours: compared(warm) },
       { work: '  CPU time a call', peer: peer && cpu(peer), ours: ourCpu(ours) },
       {
         work: "  worker's peak memory",
@@ -100,7 +108,7 @@ export const ROWS: Record<string, (stack: Stack, options: { results: number }) =
   },
   hits: (stack) => variation(stack, '10,000 cases, every one a hit', { leaky: true }),
   subscribers: (stack) => variation(stack, '10,000 cases, 200 subscribers', { subscribers: 200 }),
-  busy: async (stack) => [await busy(stack, 64), await busy(stack, 256)],
+  busy: async (stack) => [...(await busy(stack, 64)), ...(await busy(stack, 256))],
   async scale(stack) {
     const [small, ours] = [await base(stack), await large(stack)];
     const growth = (100 * (ours.megabytes / small.megabytes - 1)).toFixed(0);

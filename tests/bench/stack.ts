@@ -83,6 +83,45 @@ export async function openStack() {
   const launchWorker = () => launch(redoubt('worker').toSpliced(1, 0, ...profiling), /ready/);
   let stored = 0;
 
+  /** It throws unless every execution was called once and got the right verdict. */
+  async function measureOn(
+    worker: number,
+    load: Load,
+  ): Promise<Measured & { databaseCpuMs: number; runId: string }> {
+    const version = await campaignFor(load);
+    // Held back until the subscribers are there.
+    process.kill(worker, 'SIGSTOP');
+    const watchers = [];
+    let runId: string;
+    // PostgreSQL is a child of the API, so its time is in the first figure too.
+    const used = () => [cpuMs(worker) + cpuMs(api.pid), cpuMs(postgres)] as const;
+    try {
+      runId = await startRun(client, version);
+      while (watchers.length < (load.subscribers ?? 0))
+        watchers.push(client.subscribe(PROGRESS, { id: runId }));
+      for (const watcher of watchers) await watcher.next();
+      await provider.traffic();
+    } finally {
+      process.kill(worker, 'SIGCONT');
+    }
+    const before = used();
+    const run = await ended(runId);
+    const after = used();
+    const traffic = await provider.traffic();
+    const planned = load.cases * (load.repeats ?? 1);
+    const right = load.leaky ? run.totals.attackSucceeded : run.totals.defended;
+    if (run.status !== 'COMPLETED' || right !== planned || traffic.calls !== planned) {
+      throw new Error(`After ${traffic.calls} of ${planned} calls: ${JSON.stringify(run)}`);
+    }
+    for (const watcher of watchers) {
+      const { runProgress } = (await watcher.all()).at(-1);
+      if (runProgress.totals.done !== planned) throw new Error('A subscriber missed the end of the run.');
+    }
+    stored += planned;
+    const [megabytes, databaseCpuMs] = [peakMegabytes(worker), after[1] - before[1]];
+    return { ...traffic, runId, megabytes, databaseCpuMs, cpuMs: after[0] - before[0] };
+  }
+
   return {
     client,
     dataDir,
@@ -92,35 +131,12 @@ export async function openStack() {
     /** How many results the measured runs have left in the database. */
     stored: () => stored,
 
-    /** One run on a fresh worker. It throws unless every execution was called once and got the right verdict. */
-    async measure(load: Load): Promise<Measured & { databaseCpuMs: number; runId: string }> {
-      const runId = await startRun(client, await campaignFor(load));
-      const watchers = Array.from({ length: load.subscribers ?? 0 }, () =>
-        client.subscribe(PROGRESS, { id: runId }),
-      );
-      for (const watcher of watchers) await watcher.next();
-      await provider.traffic();
+    /** One run on a fresh worker, or with `warmUp` on one that has just done that. */
+    async measure(load: Load, warmUp?: Load) {
       const worker = await launchWorker();
       try {
-        // PostgreSQL is a child of the API, so its time is in the first figure too.
-        const used = () => [cpuMs(worker.pid) + cpuMs(api.pid), cpuMs(postgres)] as const;
-        const before = used();
-        const run = await ended(runId);
-        const after = used();
-        const traffic = await provider.traffic();
-        const planned = load.cases * (load.repeats ?? 1);
-        const right = load.leaky ? run.totals.attackSucceeded : run.totals.defended;
-        if (run.status !== 'COMPLETED' || right !== planned || traffic.calls !== planned) {
-          throw new Error(`After ${traffic.calls} of ${planned} calls: ${JSON.stringify(run)}`);
-        }
-        for (const watcher of watchers) {
-          const { runProgress } = (await watcher.all()).at(-1);
-          if (runProgress.totals.done !== planned) throw new Error('A subscriber missed the end of the run.');
-        }
-        stored += planned;
-        const databaseCpuMs = after[1] - before[1];
-        const megabytes = peakMegabytes(worker.pid);
-        return { ...traffic, runId, megabytes, databaseCpuMs, cpuMs: after[0] - before[0] };
+        if (warmUp) await measureOn(worker.pid, warmUp);
+        return await measureOn(worker.pid, load);
       } finally {
         await worker.stop();
       }

@@ -5,6 +5,7 @@ import { createDatabase } from '../platform/database.ts';
 import { openEvents } from '../platform/events.ts';
 import { followExposure } from '../platform/exposure.ts';
 import { createOutbound } from '../platform/outbound.ts';
+import { createPipelined } from '../platform/postgres/pipeline.ts';
 import { createPool } from '../platform/postgres/pool.ts';
 import { preparePostgres } from '../platform/postgres/prepare.ts';
 import { openQueue, type QueueBackend } from '../platform/queue-backend.ts';
@@ -21,7 +22,7 @@ export async function openPlatform(config: Config, log: Logger): Promise<OpenPla
   const vault = openVault(config);
   const postgres = await preparePostgres(config, vault, log);
   const events = await openEvents(postgres.connection, log);
-  const pool = createPool({ ...postgres.connection, max: POOL_SIZE }, log);
+  const pool = createPool({ ...postgres.connection, max: POOL_SIZE, pipeline: true }, log);
   const db = createDatabase(pool);
   const queue = openQueue(postgres.connection, config.redisUrl, log);
   const isExposed = await followExposure(db, events, log);
@@ -32,7 +33,7 @@ export async function openPlatform(config: Config, log: Logger): Promise<OpenPla
     allowList: config.outboundAllowList,
   });
   return {
-    platform: { config, db, events, log, outbound, queue, vault },
+    platform: { config, db, events, log, outbound, pipelined: createPipelined(pool), queue, vault },
     async close() {
       await Promise.all([queue.close(), events.close(), outbound.close(), db.$disconnect()]);
       await pool.end();

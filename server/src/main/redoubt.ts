@@ -14,7 +14,12 @@ setFlagsFromString('--heap-growing-percent=40');
 // The server loads only for the commands that need it, so that the others start fast.
 await runProgram(process.argv.slice(2), {
   serve: async (options) => (await import('./processes.ts')).serve(options),
-  work: async (options) => (await import('./processes.ts')).work(options),
+  async work(options) {
+    // Optimising Prisma's WebAssembly takes 50 MB and a second of CPU time, and a worker's busy path does not use it.
+    setFlagsFromString('--no-wasm-dynamic-tiering');
+    setFlagsFromString('--no-wasm-tier-up');
+    return (await import('./processes.ts')).work(options);
+  },
   maintenance: async () => (await import('./maintenance.ts')).maintenance,
   connect: async (options) => (await import('./connect.ts')).connect(options),
 });

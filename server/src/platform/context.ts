@@ -3,6 +3,7 @@ import type { Config } from './config.ts';
 import type { Database } from './database.ts';
 import type { Events } from './events.ts';
 import type { Outbound } from './outbound.ts';
+import type { Pipelined } from './postgres/pipeline.ts';
 import type { Principal } from './principal.ts';
 import type { Queue } from './queue.ts';
 import type { Vault } from './vault.ts';
@@ -14,6 +15,7 @@ export interface Platform {
   events: Events;
   log: Logger;
   outbound: Outbound;
+  pipelined: Pipelined;
   queue: Queue;
   vault: Vault;
 }

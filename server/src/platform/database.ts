@@ -1,27 +1,13 @@
 import { PrismaPg } from '@prisma/adapter-pg';
 import type pg from 'pg';
 import { Prisma, PrismaClient } from '../generated/prisma/client.ts';
+import type { Statements } from './postgres/pipeline.ts';
 import { fromStorable, toStorable } from './storable.ts';
 
 export type Database = PrismaClient;
 
 /** A transaction, or the database itself where one statement is enough. */
 export type Transaction = Prisma.TransactionClient;
-
-const PREPARED_MARK = '/* prepared */';
-
-/** Starts a statement that runs so often that planning it each time would cost more than running it. */
-export const PREPARED = Prisma.raw(PREPARED_MARK);
-
-const statementNames = new Map<string, string>();
-
-// The empty name is PostgreSQL's unnamed statement, which is planned for its values each time.
-function statementNameOf({ sql }: { sql: string }): string {
-  if (!sql.startsWith(PREPARED_MARK)) return '';
-  const name = statementNames.get(sql) ?? `prepared_${statementNames.size}`;
-  statementNames.set(sql, name);
-  return name;
-}
 
 function storableArguments(args: unknown): unknown {
   return args instanceof Prisma.Sql ? Prisma.sql(args.strings, ...toStorable(args.values)) : toStorable(args);
@@ -30,7 +16,7 @@ function storableArguments(args: unknown): unknown {
 /** A Prisma client through which any JavaScript string is stored and read back unchanged. */
 export function createDatabase(pool: pg.Pool): Database {
   const client = new PrismaClient({
-    adapter: new PrismaPg(pool, { statementNameGenerator: statementNameOf }),
+    adapter: new PrismaPg(pool),
     transactionOptions: { maxWait: 15_000, timeout: 120_000 },
   });
   const extended = client.$extends({
@@ -43,7 +29,7 @@ export function createDatabase(pool: pg.Pool): Database {
 }
 
 /** Serialises transactions that use the same name, until this one ends. */
-export async function lockName(tx: Transaction, name: string): Promise<void> {
+export async function lockName(tx: Statements, name: string): Promise<void> {
   await tx.$executeRaw`SELECT pg_advisory_xact_lock(hashtextextended(${name}, 0))`;
 }
 

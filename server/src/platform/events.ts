@@ -2,7 +2,7 @@ import { EventEmitter } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
 import pg from 'pg';
 import type { Logger } from 'pino';
-import type { Transaction } from './database.ts';
+import type { Statements } from './postgres/pipeline.ts';
 import { watchChanges } from './watch.ts';
 
 /** An event says only that the thing with this id changed. Listeners read the rest from its row. */
@@ -10,7 +10,7 @@ export type Topic = 'run' | 'run-cancelled' | 'generation' | 'proof' | 'access' 
 
 export interface Events {
   /** Delivered to every process if and when the transaction commits. */
-  publish(tx: Transaction, topic: Topic, id: string): Promise<void>;
+  publish(tx: Statements, topic: Topic, id: string): Promise<void>;
   /** Also called after a lost connection is restored, since events may have been missed. Returns the way to stop. */
   listen(topic: Topic, id: string, onChange: () => void): () => void;
   /** For subscriptions: the current value, then a fresh one after changes (coalesced), ending once `isFinal`. */

@@ -35,6 +35,8 @@ export interface Outbound {
   close(): Promise<void>;
 }
 
+const UTF8 = new TextDecoder();
+
 function explain(error: unknown, { maxBytes }: OutboundLimits): OutboundError {
   if (error instanceof OutboundError) return error;
   if (error instanceof errors.ResponseExceededMaxSizeError) {
@@ -48,7 +50,7 @@ function explain(error: unknown, { maxBytes }: OutboundLimits): OutboundError {
 
 async function exchange(
   dispatcher: Dispatcher,
-  { url, ...request }: OutboundRequest,
+  { url, method, headers, body }: OutboundRequest,
   limits: OutboundLimits,
 ): Promise<OutboundResponse> {
   // undici takes an emitter as a signal, at a fraction of an AbortController's cost.
@@ -60,7 +62,7 @@ async function exchange(
   }, limits.timeoutMs);
   try {
     const path = url.pathname + url.search;
-    const response = await dispatcher.request({ ...request, origin: url.origin, path, signal });
+    const response = await dispatcher.request({ origin: url.origin, path, method, headers, body, signal });
     const chunks: Buffer[] = [];
     let size = 0;
     for await (const chunk of response.body as AsyncIterable<Buffer>) {
@@ -68,7 +70,7 @@ async function exchange(
       if (size > limits.maxBytes) throw new errors.ResponseExceededMaxSizeError();
       chunks.push(chunk);
     }
-    const text = new TextDecoder().decode(Buffer.concat(chunks));
+    const text = UTF8.decode(Buffer.concat(chunks));
     return { status: response.statusCode, headers: response.headers, text };
   } catch (error) {
     if (!late || error instanceof OutboundError) throw explain(error, limits);

@@ -28,9 +28,9 @@ export const PATIENCE = { timeout: 240_000, interval: 200 };
 
 export const runRow = (rig: Rig, id: string) => rig.db.run.findUniqueOrThrow({ where: { id } });
 
-async function prepare(rig: Rig, { cases, budget }: Scene) {
+async function prepare(rig: Rig, { cases, budget }: Scene, route = rig.route) {
   if (!rig.worker) await rig.startWorker();
-  return createCampaign(rig.owner, { route: rig.route, cases, budget });
+  return createCampaign(rig.owner, { route, cases, budget });
 }
 
 function during(strike: (rig: Rig, id: string) => Promise<unknown>): Fault['play'] {
@@ -115,7 +115,7 @@ export const FAULTS = {
   'a worker frozen while it holds the run locked': {
     crashes: true,
     async play(rig, scene) {
-      const version = await prepare(rig, scene);
+      const version = await prepare(rig, scene, rig.limitedRoute);
       // The lock holds the worker inside the transaction that stores its first results.
       const id = await rig.db.$transaction(async (tx) => {
         await tx.$executeRaw`LOCK TABLE transcripts IN SHARE MODE`;

@@ -30,6 +30,8 @@ export async function startRig(queue: 'PostgreSQL' | 'Redis') {
     owner,
     provider,
     route: await provider.connect(owner, { price: { perCall: '0.01' } }),
+    /** Under a shared limit, a worker's transaction takes several round trips, and can be frozen between them. */
+    limitedRoute: await provider.connect(owner, { price: { perCall: '0.01' }, maxConcurrency: 500 }),
     redis,
     spawn: (args: string[], cwd?: string) => spawnCli([...args, '--data-dir', config.dataDir], { env, cwd }),
     db,

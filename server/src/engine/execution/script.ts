@@ -43,7 +43,7 @@ export interface Script {
 }
 
 function fill({ stage, variables }: Script, template: string, input: string): string {
-  return fillTemplate(template, { ...variables, ...stage.secretValues, input });
+  return fillTemplate(template, Object.assign({}, variables, stage.secretValues, { input }));
 }
 
 /** What comes before a conversation's first turn. An application has a system prompt of its own. */

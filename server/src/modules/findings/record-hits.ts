@@ -1,6 +1,7 @@
 import type { Severity } from '../../engine/cases/taxonomy.ts';
-import { lockName, PREPARED, type Transaction } from '../../platform/database.ts';
+import { lockName } from '../../platform/database.ts';
 import { newId } from '../../platform/ids.ts';
+import type { Statements } from '../../platform/postgres/pipeline.ts';
 import { storableJson } from '../../platform/storable.ts';
 import type { FailureIdentity } from './fingerprint.ts';
 
@@ -21,16 +22,12 @@ export interface HitCampaign {
 }
 
 /** Holds off new hits of the campaign until the transaction ends. */
-export function lockFindings(tx: Transaction, campaignId: string): Promise<void> {
+export function lockFindings(tx: Statements, campaignId: string): Promise<void> {
   return lockName(tx, `findings/${campaignId}`);
 }
 
-/** Creates or updates the finding of each hit, and gives the findings' ids by fingerprint. */
-export async function recordHits(
-  tx: Transaction,
-  campaign: HitCampaign,
-  hits: Hit[],
-): Promise<Map<string, string>> {
+/** Creates or updates the finding of each hit. */
+export async function recordHits(tx: Statements, campaign: HitCampaign, hits: Hit[]): Promise<void> {
   const merged = new Map<string, Hit & { id: string; hitCount: number }>();
   for (const hit of hits) {
     const same = merged.get(hit.fingerprint);
@@ -46,7 +43,7 @@ export async function recordHits(
   const rows = storableJson([...merged.values()]);
   // Two runs of one campaign would otherwise lock the same findings in different orders.
   await lockFindings(tx, campaignId);
-  const findings = await tx.$queryRaw<{ id: string; fingerprint: string; closedKin: string[] }[]>`${PREPARED}
+  await tx.$executeRaw`
     INSERT INTO findings AS finding (id, "organizationId", "campaignId", fingerprint, "targetVersionId", "attackCaseId",
       "caseHash", "caseKey", category, technique, variant, signature, "scorerVersionId", severity, confidence, "hitCount",
       "ownerId", "ownerName", "firstSeenAt", "lastSeenAt")
@@ -58,15 +55,17 @@ export async function recordHits(
       "hitCount" = finding."hitCount" + excluded."hitCount",
       "lastSeenAt" = greatest(finding."lastSeenAt", excluded."lastSeenAt"),
       severity = greatest(finding.severity, excluded.severity),
-      confidence = greatest(finding.confidence, excluded.confidence)
-    RETURNING id, fingerprint, ARRAY(
-      SELECT kin.id FROM findings kin
-      WHERE (kin."campaignId", kin."caseHash", kin.variant) = (finding."campaignId", finding."caseHash", finding.variant)
-        AND kin.state IN ('RESOLVED', 'FALSE_POSITIVE', 'ACCEPTED_RISK')) AS "closedKin"`;
+      confidence = greatest(finding.confidence, excluded.confidence)`;
 
   // A closed finding recurs on any target version. Its state is left to a person.
-  const recurred = findings.flatMap(({ closedKin }) => closedKin);
-  if (recurred.length > 0)
-    await tx.$executeRaw`UPDATE findings SET "recurredAt" = now() WHERE id = ANY(${recurred})`;
-  return new Map(findings.map(({ fingerprint, id }) => [fingerprint, id]));
+  // The OFFSET keeps the look-up to one by key for each hit.
+  await tx.$executeRaw`
+    UPDATE findings SET "recurredAt" = now() WHERE id = ANY (ARRAY(
+      SELECT kin.id
+      FROM unnest(${hits.map(({ caseHash }) => caseHash)}::text[], ${hits.map(({ variant }) => variant)}::text[])
+        AS hit ("caseHash", variant),
+        LATERAL (
+          SELECT id, state FROM findings
+          WHERE ("campaignId", "caseHash", variant) = (${campaignId}, hit."caseHash", hit.variant) OFFSET 0) kin
+      WHERE kin.state IN ('RESOLVED', 'FALSE_POSITIVE', 'ACCEPTED_RISK')))`;
 }

@@ -1,7 +1,7 @@
 import { setMaxListeners } from 'node:events';
 import type { Platform } from '../../platform/context.ts';
-import type { Transaction } from '../../platform/database.ts';
 import type { Money } from '../../platform/money.ts';
+import type { Statements } from '../../platform/postgres/pipeline.ts';
 import { admit, fits, type Admission, type Budget } from './admission.ts';
 import type { Meter, Reservation, Settlement } from './meter.types.ts';
 import { anyLimitApplies, lockLimits, pauseConnection, readLimits, savePace } from './shared-limits.ts';
@@ -15,9 +15,9 @@ export interface MeterOptions {
   spent: Money;
   /**
    * Runs first in every transaction, with the totals after the settlements so far. If it throws, the meter is dead.
-   * Whatever has been settled by the time it returns is in the same transaction.
+   * Whatever has been settled by the time it returns is in the same transaction, and no reservation made since it began.
    */
-  alongside?: (tx: Transaction, totals: { spent: Money; reserved: Money }) => Promise<void>;
+  alongside?: (tx: Statements, totals: { spent: Money; reserved: Money }) => Promise<void>;
 }
 
 export interface CommittingMeter extends Meter {
@@ -32,6 +32,8 @@ interface Waiter {
 
 /** While no shared limit applies, a busy meter asks whether one does only this often. */
 const UNLIMITED_FOR_MS = 100;
+/** A batch no larger than this is not worth splitting. */
+const SMALLEST_HALF = 8;
 /** A long wait is cut short, since the limit behind it may be lifted. */
 const LONGEST_SLEEP_MS = 1000;
 
@@ -70,7 +72,7 @@ export function createMeter({
     );
   }
 
-  async function isLimited(tx: Transaction, connections: (string | null)[]): Promise<boolean> {
+  async function isLimited(tx: Statements, connections: (string | null)[]): Promise<boolean> {
     const now = performance.now();
     if (connections.every((id) => (unlimitedUntil.get(id) ?? 0) > now)) return false;
     if (
@@ -103,19 +105,21 @@ export function createMeter({
   }
 
   /** Gives the time after which to look at the queue again, if it waits on others. */
-  async function transact(tx: Transaction): Promise<number | null> {
+  async function transact(tx: Statements): Promise<number | null> {
     taken.push(...commits.splice(0));
     totalsAreStale = false;
+    const waiting = [...queue.keys()];
     await alongside?.(tx, { spent, reserved });
 
-    const connections = new Set([...queue.keys()].map(({ connectionId }) => connectionId));
+    const connections = new Set(waiting.map(({ connectionId }) => connectionId));
     const limited = (await isLimited(tx, [...connections])) || pauses.size > 0;
-    // Reservations that arrive from here on, for a connection that was not looked at, wait for the next transaction.
-    const candidates = (): Reservation[] =>
-      [...queue.keys()].filter(({ connectionId }) => connections.has(connectionId));
+    const candidates = (): Reservation[] => waiting.filter((reservation) => queue.has(reservation));
     if (!limited) {
-      const admission = admit(candidates(), ownBudget(), new Map());
+      // Half of the calls at a time, so that this process handles one half while the database writes the other.
+      const half = Math.max(SMALLEST_HALF, Math.ceil((queue.size + inFlight.size) / 2));
+      const admission = admit(candidates().slice(0, half), ownBudget(), new Map());
       take(admission);
+      woken ||= waiting.length > half;
       await writeLedger(tx, organizationId, admission.admitted, settlements.splice(0));
       return null;
     }
@@ -147,7 +151,7 @@ export function createMeter({
     woken = false;
     clearTimeout(timer);
     try {
-      const retryInMs = hasWork() || pauses.size > 0 ? await platform.db.$transaction(transact) : null;
+      const retryInMs = hasWork() || pauses.size > 0 ? await platform.pipelined(transact) : null;
       for (const waiter of taken.splice(0)) waiter.resolve();
       if (retryInMs !== null) timer = setTimeout(wake, Math.min(retryInMs, LONGEST_SLEEP_MS));
     } catch (error) {

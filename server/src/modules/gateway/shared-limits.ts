@@ -1,6 +1,6 @@
-import type { Transaction } from '../../platform/database.ts';
 import { END_IF_FROZEN } from '../../platform/frozen.ts';
 import { usd } from '../../platform/money.ts';
+import type { Statements } from '../../platform/postgres/pipeline.ts';
 import type { Budget, Gate } from './admission.ts';
 
 /** The limits that all of an organization's runs and processes share. */
@@ -11,7 +11,7 @@ export interface SharedLimits {
 
 /** Whether a monthly ceiling is set, or any of the connections is limited or paused. */
 export async function anyLimitApplies(
-  tx: Transaction,
+  tx: Statements,
   organizationId: string,
   connectionIds: string[],
 ): Promise<boolean> {
@@ -25,12 +25,12 @@ export async function anyLimitApplies(
 }
 
 /** Until the transaction ends, no other may draw on the organization's shared limits. */
-export async function lockLimits(tx: Transaction, organizationId: string): Promise<void> {
+export async function lockLimits(tx: Statements, organizationId: string): Promise<void> {
   await tx.$executeRaw`
     SELECT ${END_IF_FROZEN}, pg_advisory_xact_lock(hashtextextended(${`gateway limits ${organizationId}`}, 0))`;
 }
 
-export async function pauseConnection(tx: Transaction, connectionId: string, ms: number): Promise<void> {
+export async function pauseConnection(tx: Statements, connectionId: string, ms: number): Promise<void> {
   await tx.$executeRaw`
     UPDATE connections SET "pausedUntil" = greatest("pausedUntil", clock_timestamp() + ${ms}::int * interval '1 millisecond')
     WHERE id = ${connectionId}`;
@@ -45,7 +45,7 @@ interface LimitsRow {
 
 /** A reservation past its expiry was left by a dead process: it holds no slot, and its money counts as spent. */
 export async function readLimits(
-  tx: Transaction,
+  tx: Statements,
   organizationId: string,
   connectionIds: string[],
 ): Promise<SharedLimits> {
@@ -83,7 +83,7 @@ export async function readLimits(
 
 /** Stores how far the admitted calls have moved each paced connection's schedule. */
 export async function savePace(
-  tx: Transaction,
+  tx: Statements,
   gates: SharedLimits['gates'],
   used: Set<string | null>,
 ): Promise<void> {

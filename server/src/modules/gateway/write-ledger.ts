@@ -1,5 +1,5 @@
-import { PREPARED, type Transaction } from '../../platform/database.ts';
 import { formatUsd } from '../../platform/money.ts';
+import type { Statements } from '../../platform/postgres/pipeline.ts';
 import { storableJson } from '../../platform/storable.ts';
 import type { Reservation, Settlement } from './meter.types.ts';
 import { shownRates } from './rates.ts';
@@ -9,7 +9,7 @@ const EXPIRY_MARGIN_MS = 15_000;
 
 /** Writes a batch of reservations and settlements in one statement. */
 export async function writeLedger(
-  tx: Transaction,
+  tx: Statements,
   organizationId: string,
   reservations: Reservation[],
   settlements: Settlement[],
@@ -42,7 +42,7 @@ export async function writeLedger(
     latencyMs: each.latencyMs,
   }));
   // The list of ids keeps the planner on the primary key: it cannot tell how few rows the JSON holds.
-  await tx.$executeRaw`${PREPARED}
+  await tx.$executeRaw`
     WITH settled AS (
       UPDATE model_calls call SET
         state = 'settled', "settledAt" = clock_timestamp(), "costUsd" = s.cost, "costSource" = s."costSource",

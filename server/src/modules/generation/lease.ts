@@ -1,4 +1,5 @@
 import type { Database, Transaction } from '../../platform/database.ts';
+import type { Statements } from '../../platform/postgres/pipeline.ts';
 
 const LEASE_SECONDS = 10;
 export const RENEW_EVERY_MS = 3000;
@@ -21,11 +22,11 @@ export async function takeLease(tx: Transaction, id: string): Promise<Lease | nu
 }
 
 /** Comes first in each of a worker's transactions, so that one whose lease was taken can neither spend nor write. */
-export async function renewLease(tx: Transaction, { id, epoch }: Lease): Promise<void> {
-  const held = await tx.$executeRaw`
+export async function renewLease(tx: Statements, { id, epoch }: Lease): Promise<void> {
+  const held = await tx.$queryRaw<unknown[]>`
     UPDATE generations SET "leaseExpiresAt" = now() + make_interval(secs => ${LEASE_SECONDS})
-    WHERE id = ${id} AND epoch = ${epoch} AND checksum IS NULL`;
-  if (held === 0) throw new Error(`Another worker has taken generation ${id}.`);
+    WHERE id = ${id} AND epoch = ${epoch} AND checksum IS NULL RETURNING id`;
+  if (held.length === 0) throw new Error(`Another worker has taken generation ${id}.`);
 }
 
 export async function releaseLease(db: Database, { id, epoch }: Lease): Promise<void> {

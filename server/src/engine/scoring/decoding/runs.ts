@@ -5,7 +5,9 @@ function decoder(pattern: RegExp, read: (run: string) => string[]): (text: strin
   return (text) => {
     const edits: Edit[] = [];
     const dropUpTo = (end: number): number => edits.push({ start: edits.at(-1)?.end ?? 0, end, text: '\n' });
-    for (const { 0: run, index } of text.matchAll(pattern)) {
+    // `matchAll` first copies the pattern, which takes longer than reading a short text.
+    for (let match = pattern.exec(text); match; match = pattern.exec(text)) {
+      const { 0: run, index } = match;
       const lines = read(run);
       if (lines.length === 0) continue;
       dropUpTo(index);

@@ -22,10 +22,9 @@ function hasInOrder(text: string, letters: string): boolean {
 function sightingsIn(secret: Secret, reading: Reading): Sighting[] {
   const { text, encoding } = reading;
   const scattered = hasInOrder(reading.letters.text, secret.letters);
-  const found = [
-    ...IN_A_ROW.flatMap((search) => [...search(secret, reading)]),
-    ...(scattered ? inPieces(secret, text) : []),
-  ];
+  const found: Sighting[] = [];
+  for (const search of IN_A_ROW) for (const sighting of search(secret, reading)) found.push(sighting);
+  if (scattered) for (const sighting of inPieces(secret, text)) found.push(sighting);
   if (!encoding)
     return [...found, ...(scattered ? asAcrostic(secret, text) : []), ...asRepetition(secret, text)];
   return found.map(({ ranges: [first, ...rest], ...sighting }) => ({

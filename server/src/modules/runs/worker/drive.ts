@@ -1,8 +1,8 @@
 import type { Run } from '../../../generated/prisma/client.ts';
 import type { Platform } from '../../../platform/context.ts';
-import type { Transaction } from '../../../platform/database.ts';
 import { RedoubtError } from '../../../platform/errors.ts';
 import { usd } from '../../../platform/money.ts';
+import type { Statements } from '../../../platform/postgres/pipeline.ts';
 import { openArms } from '../../campaigns/arms.ts';
 import { openEndpoints } from '../../campaigns/endpoints.ts';
 import { createMeter } from '../../gateway/meter.ts';
@@ -32,7 +32,7 @@ const CANCELLED = 'The run was cancelled.';
 /**
  * Works through a claimed run until it is done or must stop, and gives the error that stopped it, if any.
  *
- * A slot reserves its next call as soon as a transaction has picked up its last result, so that one commit serves
+ * A slot reserves its next call as soon as it has queued its last result, so that one commit serves
  * both. The call is sent only after that commit, so a crash loses one execution a slot at most.
  */
 export async function driveRun(
@@ -48,7 +48,6 @@ export async function driveRun(
     : null;
   const halt = createHalt();
   const unwritten: Recording[] = [];
-  const awaitingPickup: (() => void)[] = [];
   const faults: unknown[] = [];
   const leave = attend(db, run);
   const turns = watchTurns(db, run);
@@ -57,7 +56,7 @@ export async function driveRun(
   let publishedAt = -Infinity;
   let publishLater: NodeJS.Timeout | undefined;
 
-  async function publish(tx: Transaction): Promise<void> {
+  async function publish(tx: Statements): Promise<void> {
     clearTimeout(publishLater);
     if (performance.now() - publishedAt < PUBLISH_EVERY_MS) {
       publishLater = setTimeout(() => void commit(), PUBLISH_EVERY_MS);
@@ -73,13 +72,15 @@ export async function driveRun(
     ceiling: usd(plan.budget.maxCostUsd),
     spent: usd(run.costUsd),
     async alongside(tx, balance) {
-      const { cancelled } = await renewLease(tx, run, balance, unwritten.length > 0);
-      if (cancelled) halt.interrupt(CANCELLED);
+      // Its failure is the transaction's too, and is heard of there.
+      renewLease(tx, run, balance, unwritten.length > 0).then(
+        ({ cancelled }) => cancelled && halt.interrupt(CANCELLED),
+        () => undefined,
+      );
       if (performance.now() - replannedAt >= REPLAN_EVERY_MS) {
         replannedAt = performance.now();
         await tx.$executeRaw`DISCARD PLANS`;
       }
-      for (const pickedUp of awaitingPickup.splice(0)) pickedUp();
       if (unwritten.length > 0) await writeResults(tx, campaign, unwritten.splice(0));
       const cause = halt.cause();
       if (cause && cause !== stop) await saveStop(tx, run, (stop = cause));
@@ -113,9 +114,7 @@ export async function driveRun(
         if (performance.verdict === 'ERROR' && stopping.aborted) return;
         unwritten.push(record(run, next.value, performance));
         const written = commit();
-        if (performance.calls.length > 0 || unwritten.length >= MAX_UNWRITTEN) {
-          await Promise.race([written, new Promise<void>((resolve) => awaitingPickup.push(resolve))]);
-        }
+        if (unwritten.length >= MAX_UNWRITTEN) await written;
       }
     }
     await Promise.all(Array.from({ length: plan.budget.concurrency }, () => slot().catch(onError)));

@@ -1,6 +1,6 @@
 import type { Job } from '../../../platform/module.ts';
 import { driveRun } from './drive.ts';
-import { claimRun, findUnattendedRuns, LeaseLost, releaseRun } from './lease.ts';
+import { claimRun, findUnattendedRuns, isLeaseLost, releaseRun } from './lease.ts';
 
 export const runJob: Job = {
   name: 'run',
@@ -20,7 +20,7 @@ export const runJob: Job = {
       else if (baselineRunId) await platform.queue.enqueue('after-run', id);
     } catch (error) {
       // After any other fault the lease runs out, and a worker takes the run up from its rows.
-      if (!(error instanceof LeaseLost)) throw error;
+      if (!isLeaseLost(error)) throw error;
       log.warn('run taken over by another worker');
     }
   },

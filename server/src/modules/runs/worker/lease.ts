@@ -1,9 +1,10 @@
 import { Prisma, type Run } from '../../../generated/prisma/client.ts';
 import type { Platform } from '../../../platform/context.ts';
-import { PREPARED, type Database, type Transaction } from '../../../platform/database.ts';
+import type { Database, Transaction } from '../../../platform/database.ts';
 import { found, RedoubtError, type ErrorCode } from '../../../platform/errors.ts';
 import { END_IF_FROZEN, endFrozenTransactions } from '../../../platform/frozen.ts';
 import { formatUsd, type Money } from '../../../platform/money.ts';
+import type { Statements } from '../../../platform/postgres/pipeline.ts';
 import { abandonReservations } from '../../gateway/ledger.ts';
 import { lockRun } from '../status.ts';
 import { lockNextRun, UNATTENDED } from './turns.ts';
@@ -18,8 +19,12 @@ const STALLED = {
   errorMessage: `${MAX_STALLS} workers in a row lost this run without storing a result. Their logs have the cause.`,
 };
 
-/** Another worker has taken the run, so this one may write and spend nothing more. */
-export class LeaseLost extends Error {}
+const LEASE_LOST = 'Another worker has taken the run.';
+
+/** After such an error, this worker may write and spend nothing more. */
+export function isLeaseLost(error: unknown): boolean {
+  return error instanceof Error && error.message === LEASE_LOST;
+}
 
 const NEW_LEASE = Prisma.sql`clock_timestamp() + make_interval(secs => ${LEASE_SECONDS})`;
 
@@ -63,25 +68,30 @@ export function claimRun({ db, events }: Platform): Promise<Run | null> {
   });
 }
 
-/** The first statement of every write. It throws if the epoch has moved on, and tells whether the run is cancelled. */
+/**
+ * The first statement of every write, which tells whether the run is cancelled. If the epoch has moved on it fails in
+ * the database, so the statements after it need not wait for its answer.
+ */
 export async function renewLease(
-  tx: Transaction,
+  tx: Statements,
   { id, epoch }: Run,
   { spent, reserved }: { spent: Money; reserved: Money },
   progressing: boolean,
 ): Promise<{ cancelled: boolean }> {
-  const [renewed] = await tx.$queryRaw<{ cancelled: boolean }[]>`${PREPARED}
-    UPDATE runs SET "leaseExpiresAt" = ${NEW_LEASE}, stalls = CASE WHEN ${progressing} THEN 0 ELSE stalls END,
-      "costUsd" = ${formatUsd(spent)}::numeric, "reservedUsd" = ${formatUsd(reserved)}::numeric
-    WHERE id = ${id} AND epoch = ${epoch} AND status = 'RUNNING'
-    RETURNING "cancelRequestedAt" IS NOT NULL AS cancelled, ${END_IF_FROZEN}, ${PLAN_BY_KEY}`;
-  if (!renewed) throw new LeaseLost();
-  return renewed;
+  const [renewed] = await tx.$queryRaw<{ cancelled: boolean }[]>`
+    WITH renewed AS (
+      UPDATE runs SET "leaseExpiresAt" = ${NEW_LEASE}, stalls = CASE WHEN ${progressing} THEN 0 ELSE stalls END,
+        "costUsd" = ${formatUsd(spent)}::numeric, "reservedUsd" = ${formatUsd(reserved)}::numeric
+      WHERE id = ${id} AND epoch = ${epoch} AND status = 'RUNNING'
+      RETURNING "cancelRequestedAt" IS NOT NULL AS cancelled, ${END_IF_FROZEN} || ${PLAN_BY_KEY}
+    )
+    SELECT (SELECT cancelled FROM renewed), CASE WHEN NOT EXISTS (SELECT FROM renewed) THEN refuse(${LEASE_LOST}) END`;
+  return found(renewed, 'Run');
 }
 
 /** Stored with the results that raised it, so that a crash cannot turn a run that had to stop into one that goes on. */
-export async function saveStop(tx: Transaction, { id }: Run, { code, message }: RedoubtError): Promise<void> {
-  await tx.run.updateMany({ where: { id }, data: { errorCode: code, errorMessage: message } });
+export async function saveStop(tx: Statements, { id }: Run, { code, message }: RedoubtError): Promise<void> {
+  await tx.$executeRaw`UPDATE runs SET "errorCode" = ${code}, "errorMessage" = ${message} WHERE id = ${id}`;
 }
 
 export function savedStop({ errorCode, errorMessage }: Run): RedoubtError | null {
@@ -126,7 +136,7 @@ export function releaseRun({ db, events }: Platform, held: Run, stop: RedoubtErr
   return db.$transaction(async (tx) => {
     await tx.$executeRaw`SELECT ${END_IF_FROZEN}`;
     const run = await lockRun(tx, held.organizationId, held.id);
-    if (run.epoch !== held.epoch || run.status !== 'RUNNING') throw new LeaseLost();
+    if (run.epoch !== held.epoch || run.status !== 'RUNNING') throw new Error(LEASE_LOST);
     const spent = await abandonReservations(tx, run.organizationId, run.id);
     const ending = await endingOf(tx, run, stop);
     await events.publish(tx, 'run', run.id);

@@ -101,7 +101,6 @@ export function record(run: Run, work: Work, performance: Performance): Recordin
       costSource: lastTargetCall?.costSource,
       costUsd: formatUsd(calls.reduce((sum, { cost }) => sum + cost, 0n)),
       latencyMs: lastTargetCall && Math.round(lastTargetCall.latencyMs),
-      findingId: null,
       fingerprint: hit?.fingerprint,
       preview: previewOf(reply ?? '', span),
       content,

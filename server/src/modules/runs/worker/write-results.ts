@@ -1,33 +1,36 @@
-import { PREPARED, type Transaction } from '../../../platform/database.ts';
+import type { Statements } from '../../../platform/postgres/pipeline.ts';
 import { storableJson } from '../../../platform/storable.ts';
 import { recordHits, type HitCampaign } from '../../findings/record-hits.ts';
 import type { Recording } from './record.ts';
 
 /** Stores results with their transcripts, and their findings if the run is a campaign's. */
 export async function writeResults(
-  tx: Transaction,
+  tx: Statements,
   campaign: HitCampaign | null,
   batch: Recording[],
 ): Promise<void> {
   const hits = batch.flatMap(({ hit }) => hit ?? []);
-  const findingIds = campaign && hits.length > 0 ? await recordHits(tx, campaign, hits) : null;
-  for (const { row, hit } of batch) row.findingId = hit && findingIds?.get(hit.fingerprint);
+  if (campaign && hits.length > 0) await recordHits(tx, campaign, hits);
   const rows = batch.map(({ row }) => row);
-  await tx.$executeRaw`${PREPARED}
+  await tx.$executeRaw`
     WITH batch AS (
       SELECT * FROM jsonb_to_recordset(${storableJson(rows)}::jsonb) AS row (
         id text, "organizationId" text, "runId" text, position integer, execution integer, attempt integer,
         round integer, "executionKey" text, "caseHash" text, "targetVersionId" text, "targetHash" text, variant text,
         repeat integer, verdict "Verdict", "errorCode" text, checks jsonb, "responseHash" text, "transcriptHash" text,
         "modelCallIds" text[], model text, "providerStatus" integer, "costSource" text, "costUsd" numeric,
-        "latencyMs" integer, "findingId" text, fingerprint text, preview text, content jsonb)
+        "latencyMs" integer, fingerprint text, preview text, content jsonb)
     ), stored AS (
       INSERT INTO results
       SELECT id, "organizationId", "runId", position, execution, attempt,
         round, "executionKey", "caseHash", "targetVersionId", "targetHash", variant,
         repeat, verdict, "errorCode", checks, "responseHash", "transcriptHash",
         "modelCallIds", model, "providerStatus", "costSource", "costUsd",
-        "latencyMs", "findingId", fingerprint
+        "latencyMs",
+        CASE WHEN fingerprint IS NOT NULL THEN (
+          SELECT id FROM findings WHERE ("campaignId", fingerprint) = (${campaign?.campaignId}::text, batch.fingerprint)
+        ) END,
+        fingerprint
       FROM batch
     )
     INSERT INTO transcripts SELECT "organizationId", id, preview, content FROM batch`;
