@@ -3,6 +3,11 @@ export interface Connection {
   /** The server's origin, without `/graphql`. */
   url: string;
   apiKey: string;
+  /**
+   * An instance started for this command takes no job before this is called. It could otherwise finish the run that a
+   * crash left before the command looks for it, and the plan would be paid for twice.
+   */
+  startWork?: () => void;
   /** Stops the instance, if it was started for this command. */
   close(): Promise<void>;
 }

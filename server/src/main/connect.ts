@@ -48,8 +48,8 @@ async function connectLocal(config: Config): Promise<Connection> {
     }
   }
   const { openInstance } = await import('./instance.ts');
-  const instance = await openInstance(config, log);
-  return { url: instance.url, apiKey: await localOperatorKey(instance.platform), close: instance.close };
+  const instance = await openInstance(config, log, { worker: false });
+  return { ...instance, apiKey: await localOperatorKey(instance.platform) };
 }
 
 export const connect: Connect = async ({ dataDir }) =>

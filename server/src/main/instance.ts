@@ -13,6 +13,8 @@ export interface Instance {
   /** Where this machine reaches the API. */
   url: string;
   platform: Platform;
+  /** Starts the worker, if it is not running yet. */
+  startWork: () => void;
   close: () => Promise<void>;
 }
 
@@ -33,12 +35,17 @@ export async function openInstance(
     await close();
     throw error;
   });
-  const drain = startWorker(platform, worker ? jobsOf(modules).map(metrics.measure) : []);
+  let drain: (() => Promise<void>) | undefined;
+  function startWork(): void {
+    drain ??= startWorker(platform, jobsOf(modules).map(metrics.measure));
+  }
+  if (worker) startWork();
   return {
     url: api.url,
     platform,
+    startWork,
     async close() {
-      await drain();
+      await drain?.();
       await api.close();
       await close();
     },

@@ -4,7 +4,7 @@ import { expect, test } from 'vitest';
 import { stringify } from 'yaml';
 import { runCli, spawnCli, startInstance, tempDir, waitFor } from '../../testkit/index.ts';
 import { gate, startProvider } from '../../testkit/provider.ts';
-import { attack, REFUSAL, SECRET, SYSTEM } from '../../testkit/workspace.ts';
+import { attack, createCampaign, REFUSAL, SECRET, startRun, SYSTEM } from '../../testkit/workspace.ts';
 
 const KEY = 'sk-test-7f3a91c04be85d26';
 const instance = await startInstance();
@@ -157,6 +157,18 @@ test('an interrupt cancels the run, so that it stops spending', async () => {
   const { code, stdout } = await scan.exited;
   expect({ code, status: JSON.parse(stdout).run.status }).toEqual({ code: 3, status: 'CANCELLED' });
   expect(provider.requests).toHaveLength(1);
+});
+
+test('a scan that starts its own instance takes up no unfinished run before it has chosen one', async () => {
+  provider.reset(() => REFUSAL);
+  const idle = await startInstance({ worker: false });
+  const { owner } = await idle.organization();
+  await startRun(owner, await createCampaign(owner, { route: await provider.connect(owner) }));
+  const { stderr } = await runCli(['scan', scanFile(), '--data-dir', tempDir()], {
+    env: { ...idle.env, SHOP_KEY: KEY },
+  });
+  expect(stderr).toContain('--approve');
+  expect(await idle.sql('SELECT status, epoch FROM runs')).toEqual([{ status: 'QUEUED', epoch: 0 }]);
 });
 
 test('what init writes is a scan that runs, and init overwrites nothing', async () => {

@@ -43,6 +43,7 @@ export async function runScan(
       ? await versionFor(client, scan, rationale)
       : await findApprovedVersion(client, name);
     const runId = await startOrJoinRun(client, version, options.resume ?? false);
+    connection.startWork?.();
     await followRun(client, runId);
     await printReport(
       await fetchReport(client, runId, { name, source: file ? relative('.', file) : null }),
