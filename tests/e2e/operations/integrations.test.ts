@@ -1,7 +1,7 @@
 import type { Page } from 'playwright-core';
 import { expect, test } from 'vitest';
 import { expectAccessible, openPage, screenshot } from '../../testkit/browser.ts';
-import { startInstance } from '../../testkit/index.ts';
+import { startInstance, waitFor } from '../../testkit/index.ts';
 import { startProvider } from '../../testkit/provider.ts';
 import { createCampaign, SECRET, startRun } from '../../testkit/workspace.ts';
 
@@ -23,7 +23,11 @@ test('the explorer completes, checks and runs operations under the content secur
   await page.keyboard.insertText('{ }');
   await operation.press('ArrowLeft');
   await operation.pressSequentially('setupReq');
-  await page.getByRole('option', { name: /setupRequired/ }).click();
+  // A list that is still catching up with the typing ignores a click.
+  await waitFor(async () => {
+    await page.getByRole('option', { name: /setupRequired/ }).click();
+    return (await operation.innerText()).includes('setupRequired');
+  });
   await operation.press('Control+Enter');
   await reply.getByText('"setupRequired": false').waitFor();
 

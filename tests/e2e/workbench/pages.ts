@@ -48,7 +48,7 @@ export function navigatorOf(page: Page) {
   page.on('requestfailed', (request) => pending.delete(request));
 
   const drawn = `new Promise((done) => requestAnimationFrame(() => setTimeout(() =>
-    done(Boolean(document.querySelector('main:not([data-left]) h1')) && !document.querySelector('.loading')))))`;
+    done(Boolean(document.querySelector('main:not([data-left]) h1')) && !document.querySelector('.loading, [aria-busy]')))))`;
   const settled = () =>
     waitFor(async () => pending.size === 0 && (await page.evaluate(drawn)) && pending.size === 0);
 

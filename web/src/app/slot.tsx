@@ -16,7 +16,7 @@ function useSlot<Name extends keyof SlotProps>(name: Name): SlotEntry<SlotProps[
 /** Draws what other features contribute to this place. */
 export function Slot<Name extends keyof SlotProps>(slot: { name: Name; props: SlotProps[Name] }): ReactNode {
   return useSlot(slot.name).map(({ id, component: Component }) => (
-    <Suspense key={id}>
+    <Suspense key={id} fallback={<span hidden aria-busy />}>
       <Component {...slot.props} />
     </Suspense>
   ));
