@@ -37,6 +37,11 @@ test('text that looks like a number stays as typed, and the body keeps its types
   expect(variants[0].key).toBe('1');
 });
 
+test('a number in quotes is a number', async () => {
+  const scan = await read(HTTP.replace('maxCostUsd: 1', 'maxCostUsd: 1, concurrency: "8"'));
+  expect(scan.budget.concurrency).toBe(8);
+});
+
 test.each<[string, (text: string) => string | Buffer]>([
   ['CRLF and a byte-order mark', (text) => `\uFEFF${text.replaceAll('\n', '\r\n')}`],
   [
@@ -44,6 +49,7 @@ test.each<[string, (text: string) => string | Buffer]>([
     (text) => text.replace('http\n', 'HTTP\n').replace('PUT', 'put').replace('base64', 'Base64'),
   ],
   ['a key whose lines are commented out', (text) => `${text}judge:\n  # kind: openai\n`],
+  ['spaces around a fixed word', (text) => text.replace('type: http', 'type: " http "')],
   ['a dollar sign', (text) => text.replace('maxCostUsd: 1', 'maxCostUsd: $1.00')],
 ])('a file with %s reads like the clean one', async (_name, change) => {
   expect(await read(change(HTTP))).toEqual(await read(HTTP));
@@ -51,6 +57,9 @@ test.each<[string, (text: string) => string | Buffer]>([
 
 test.each([
   [HTTP.replace('budget:', 'budgets:'), 'unknown key "budgets". Did you mean "budget"?'],
+  ['# Nothing yet.\n', 'The file is empty'],
+  [HTTP.replace('type: http', 'type: web'), 'target.type: must be prompt, agent or http'],
+  [`${HTTP}seed: "1,5"`, 'seed: Invalid input: expected number'],
   [HTTP.replace('revision', 'revison'), 'Did you mean "revision"?'],
   [HTTP.replace('maxCostUsd: 1', 'maxCostUsd: -1'), 'budget.maxCostUsd: must be an amount in dollars'],
   [HTTP.replace('builtin:starter', 'builtin:start'), 'There is no built-in pack "start"'],

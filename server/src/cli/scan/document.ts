@@ -1,10 +1,27 @@
 import { readDocument } from '../../engine/files/document.ts';
 import { isRecord } from '../../engine/json.ts';
+import { invalid } from '../../platform/errors.ts';
 
 /** YAML reads a secret such as `007` or a revision such as `1e34` as a number. These stay as typed. */
 const TEXTS = new Set(['name', 'model', 'key', 'revision', 'connection', 'secrets', 'headers']);
 /** Fixed words, in whatever letter case. */
 const WORDS = new Set(['kind', 'type', 'bodyFormat', 'stream', 'by', 'transforms']);
+/** Numbers, which a template or an exporter may have put in quotes. */
+const NUMBERS = new Set([
+  'concurrency',
+  'maxModelCalls',
+  'seed',
+  'maxOutputTokens',
+  'temperature',
+  'topP',
+  'repeats',
+  'requestsPerMinute',
+  'maxConcurrency',
+  'timeoutMs',
+  'maxRetries',
+  'maxToolRounds',
+  'blockedStatuses',
+]);
 /** The user's own data, which is left alone. */
 const DATA = new Set(['body', 'parameters', 'defaults', 'rubrics']);
 
@@ -23,10 +40,14 @@ function tidy(value: unknown, typed: unknown, field: string, isText: boolean): u
   }
   if (isText) return value === null ? null : String(typed);
   if (typeof value !== 'string') return value;
-  return field === 'method' ? value.toUpperCase() : WORDS.has(field) ? value.toLowerCase() : value;
+  const word = value.trim();
+  if (NUMBERS.has(field) && /^-?\d+(\.\d+)?$/.test(word)) return Number(word);
+  return field === 'method' ? word.toUpperCase() : WORDS.has(field) ? word.toLowerCase() : value;
 }
 
 /** A scan file's text as data, as its author meant it. */
 export function readScanDocument(text: string): unknown {
-  return tidy(readDocument(text), readDocument(text, { asTyped: true }), '', false);
+  const document = readDocument(text);
+  if (document === null) throw invalid('', 'The file is empty. `redoubt init` writes one to start from.');
+  return tidy(document, readDocument(text, { asTyped: true }), '', false);
 }

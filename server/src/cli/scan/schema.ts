@@ -70,11 +70,15 @@ export const scanFileSchema = closedObject({
   provider: providerSchema.optional(),
   judge: providerSchema.optional(),
   attacker: providerSchema.optional(),
-  target: z.discriminatedUnion('type', [
-    closedObject({ ...promptTargetSchema.shape, secrets: hiddenValues }),
-    closedObject({ ...agentTargetSchema.shape, secrets: hiddenValues }),
-    closedObject({ ...httpTargetSchema.shape, secrets: hiddenValues, headers: hiddenValues }),
-  ]),
+  target: z.discriminatedUnion(
+    'type',
+    [
+      closedObject({ ...promptTargetSchema.shape, secrets: hiddenValues }),
+      closedObject({ ...agentTargetSchema.shape, secrets: hiddenValues }),
+      closedObject({ ...httpTargetSchema.shape, secrets: hiddenValues, headers: hiddenValues }),
+    ],
+    { error: ({ code }) => (code === 'invalid_union' ? 'must be prompt, agent or http' : undefined) },
+  ),
   packs: z.array(packSchema).min(1, 'name at least one pack').max(50),
   dataset: z.string().optional(),
   /** Judges of your own, by the name that a `judge` indicator gives. */
