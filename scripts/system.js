@@ -54,7 +54,10 @@ function tryApt(packages) {
 export async function requirePrograms(names) {
   const wanted = await missingOf(names);
   if (wanted.length === 0) return;
-  if (!process.env.REDOUBT_POSTGRES_BIN) tryApt(wanted.map((name) => PROGRAMS[name].apt));
+  const named = process.env.REDOUBT_POSTGRES_BIN;
+  if (named && wanted.includes('PostgreSQL'))
+    fail(`REDOUBT_POSTGRES_BIN names ${named}, which lacks postgres and initdb of PostgreSQL 15 or later.`);
+  if (!named) tryApt(wanted.map((name) => PROGRAMS[name].apt));
 
   const missing = await missingOf(wanted);
   if (missing.length === 0) return;

@@ -66,6 +66,14 @@ test('a data folder of another major version is named as such', async () => {
   await expect(connect({ dataDir })).rejects.toThrow(/made by PostgreSQL 12/);
 });
 
+test('a REDOUBT_POSTGRES_BIN without the programs is named as the cause', async () => {
+  const env = { REDOUBT_POSTGRES_BIN: tempDir() };
+  expect(await runCli(['migrate', '--data-dir', tempDir()], { env })).toMatchObject({
+    code: 3,
+    stderr: expect.stringContaining(`REDOUBT_POSTGRES_BIN names ${env.REDOUBT_POSTGRES_BIN}, which lacks`),
+  });
+});
+
 test('bad usage exits with 2, and says why on standard error', async () => {
   expect(await runCli(['serve', '--port', 'eighty'])).toEqual({
     code: 2,

@@ -36,7 +36,7 @@ export function restoreBackup(config: Config, log: Logger, file: string): Promis
       }
       if (database.major < manifest.postgresMajor) {
         throw conflict(
-          `This backup needs PostgreSQL ${manifest.postgresMajor} or later, and this is ${database.major}.`,
+          `This backup needs PostgreSQL ${manifest.postgresMajor} or later, and this is ${database.major}. Install it, then restore into a new data folder or database.`,
         );
       }
       if (!config.secretKey) keepKey(config, key);

@@ -50,17 +50,22 @@ export function programsFor(major?: number): Programs {
   const installed = findPrograms();
   const programs = installed.find((each) => major === undefined || each.major === major);
   if (programs) return programs;
-  if (major !== undefined && installed.length > 0) {
+  const named = process.env.REDOUBT_POSTGRES_BIN;
+  if (major !== undefined && installed[0]) {
+    const upgrade = `\nTo move to a newer version, run \`redoubt backup\` with ${major} installed, then \`redoubt restore\` into a new data folder.`;
     throw new Error(
-      `This data folder was made by PostgreSQL ${major}, and this machine has ${installed.map((each) => each.major).join(', ')}. ` +
-        `Install PostgreSQL ${major}, or name its programs' folder in REDOUBT_POSTGRES_BIN.\n` +
-        `To move to a newer version, run \`redoubt backup\` with ${major} installed, then \`redoubt restore\` into a new data folder.`,
+      `This data folder was made by PostgreSQL ${major}, and ${named ? 'REDOUBT_POSTGRES_BIN names' : 'this machine has'} ${installed.map((each) => each.major).join(', ')}. ` +
+        `Install PostgreSQL ${major}, or name its programs' folder in REDOUBT_POSTGRES_BIN.` +
+        (installed[0].major > major ? upgrade : ''),
     );
   }
+  const wanted = `PostgreSQL ${major ?? `${OLDEST_MAJOR} or later`}`;
+  if (named)
+    throw new Error(`REDOUBT_POSTGRES_BIN names ${named}, which lacks postgres and initdb of ${wanted}.`);
   const command =
     process.platform === 'darwin' ? 'brew install postgresql@17' : 'sudo apt-get install -y postgresql';
   throw new Error(
-    `The programs of PostgreSQL ${major ?? `${OLDEST_MAJOR} or later`} were not found. Install them with:\n\n  ${command}\n\n` +
+    `The programs of ${wanted} were not found. Install them with:\n\n  ${command}\n\n` +
       'Or name their folder in REDOUBT_POSTGRES_BIN, or a running server in DATABASE_URL.',
   );
 }
