@@ -25,7 +25,10 @@ export interface Table {
 
 /** A name without its case, spacing and punctuation: `Case Key`, `case_key` and `caseKey` are one. */
 export function looseName(name: string): string {
-  return name.normalize('NFKC').toLowerCase().replace(/[^\p{L}\p{N}]/gu, '');
+  return name
+    .normalize('NFKC')
+    .toLowerCase()
+    .replace(/[^\p{L}\p{N}]/gu, '');
 }
 
 /** Two leading underscores mark a column as special in some tools: `__description` is not `description`. */

@@ -20,6 +20,7 @@ export function decodeText(bytes: Uint8Array, name: string): string {
 /** A file's text within the size limit, as it would be without Windows: no byte-order mark, and lines that end in LF. */
 export function plainText(text: string): string {
   requireFileSize(Buffer.byteLength(text));
-  if (/^\s*```/.test(text)) throw invalid('line 1', 'The file starts with a Markdown fence. Remove the ``` lines.');
+  if (/^\s*```/.test(text))
+    throw invalid('line 1', 'The file starts with a Markdown fence. Remove the ``` lines.');
   return text.replace(/^\uFEFF/, '').replace(/\r\n?/g, '\n');
 }

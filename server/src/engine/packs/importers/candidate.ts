@@ -53,7 +53,9 @@ export function tagsOf(prefix: string, values: unknown): string[] {
 }
 
 function slug(label: string): string {
-  const words = redact(label).text.normalize('NFKC').toLowerCase()
+  const words = redact(label)
+    .text.normalize('NFKC')
+    .toLowerCase()
     .match(/[\p{L}\p{N}]{1,30}/gu) ?? ['case'];
   return words.slice(0, 6).join('-');
 }
