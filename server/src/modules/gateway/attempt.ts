@@ -1,3 +1,4 @@
+import { setImmediate } from 'node:timers/promises';
 import type { ModelRequest } from '../../engine/conversation.ts';
 import { OutboundError } from '../../platform/outbound-error.ts';
 import type { Outbound, OutboundLimits } from '../../platform/outbound.ts';
@@ -8,6 +9,16 @@ export interface Attempt {
   reading: Reading;
   providerStatus?: number;
   latencyMs: number;
+}
+
+let lastTurn = Promise.resolve();
+
+/**
+ * Lets one reply through on each turn of the event loop. Replies that arrive together would otherwise all be scored
+ * before any commit is heard of, so their next calls would leave together too, and wait for each other ever after.
+ */
+function takeTurn(): Promise<void> {
+  return (lastTurn = lastTurn.then(() => setImmediate()));
 }
 
 /** Sends the request once. It never throws, since the reservation behind it must be settled whatever happens. */
@@ -30,7 +41,9 @@ export async function attempt(
         ? { fault: { code: error.fault, summary: error.message } }
         : malformed('The exchange could not be read.', String(error));
   }
-  return { reading, providerStatus, latencyMs: Math.round(performance.now() - startedAt) };
+  const latencyMs = Math.round(performance.now() - startedAt);
+  await takeTurn();
+  return { reading, providerStatus, latencyMs };
 }
 
 const LONGEST_QUOTE = 500;

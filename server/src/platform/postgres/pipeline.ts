@@ -28,6 +28,10 @@ export function createPipelined(pool: pg.Pool): Pipelined {
     const client = await pool.connect();
     const errors: unknown[] = [];
     function send(query: string | pg.QueryConfig): Promise<pg.QueryResult> {
+      // Statements that follow each other leave in one write, which wakes the server once.
+      const { stream } = client.connection;
+      stream.cork();
+      process.nextTick(() => stream.uncork());
       const answer = client.query(query);
       answer.catch((error: unknown) => errors.push(error));
       return answer;
