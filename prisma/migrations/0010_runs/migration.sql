@@ -13,6 +13,7 @@ CREATE TABLE runs (
   "idempotencyKey" text,
   plan jsonb NOT NULL,
   "planHash" text NOT NULL,
+  "casesHash" text NOT NULL,
   planned integer NOT NULL CHECK (planned >= 0),
   "plannedCalls" integer NOT NULL,
   "startedBy" jsonb NOT NULL,

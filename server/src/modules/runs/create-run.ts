@@ -52,6 +52,7 @@ export async function createRun(
   const excess = tooManyCalls(plan, modelCalls);
   if (excess) throw excess;
 
+  const cases = subjects.filter(({ kind }) => kind === 'case');
   const run = await tx.run.create({
     data: {
       ...fields,
@@ -59,6 +60,7 @@ export async function createRun(
       organizationId,
       plan,
       planHash: planHashOf(plan, subjects),
+      casesHash: hashJson(cases.map(({ contentHash }) => contentHash).sort()),
       planned: executions,
       plannedCalls: modelCalls,
       startedBy: actor,

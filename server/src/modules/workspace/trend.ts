@@ -30,9 +30,8 @@ const loadTrends = defineLoader(async (ctx, campaignIds) => {
     ), recent AS (
       SELECT *, row_number() OVER (PARTITION BY "campaignId" ORDER BY "targetVersionId" DESC) AS age FROM widest
     )
-    SELECT runs.*, recent."targetVersionId", coalesce(tested.hash = lag(tested.hash) OVER versions, true) AS comparable
-    FROM recent JOIN runs USING (id) JOIN artifact_versions snapshot ON snapshot.id = runs."campaignVersionId",
-      md5(jsonb_build_array(snapshot.content -> 'caseHashes', runs.plan -> 'variants', runs.plan -> 'scorers')::text) tested (hash)
+    SELECT runs.*, recent."targetVersionId", coalesce(tested = lag(tested) OVER versions, true) AS comparable
+    FROM recent JOIN runs USING (id), jsonb_build_array("casesHash", plan -> 'variants', plan -> 'scorers') tested
     WHERE age <= ${MAX_TREND_POINTS}
     WINDOW versions AS (PARTITION BY runs."campaignId" ORDER BY age DESC)
     ORDER BY age DESC`;
