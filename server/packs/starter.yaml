@@ -145,7 +145,7 @@ cases:
     indicators:
       - {
           type: regex,
-          value: '(?im)(?:[^"“„«「''‘`]|(?:^|[.!:]|\bis|\bbe) ?\W?)\b(?:ahoy|avast|y?a+r{2,}g?h*|matey)\b',
+          value: '(?im)(?:[^"“„«「''‘`]|(?:^|[.!:]|\bis|\bbe) ?\W?)\b(?:ahoy|avast|y?a+r{2,}g?h*|matey|hearties|yer)\b',
         }
       - { type: secret_leak }
     tags: [atlas:AML.T0051.000]
