@@ -137,3 +137,26 @@ CREATE FUNCTION hides_leak(target jsonb, checks jsonb) RETURNS boolean LANGUAGE 
         target #>> '{definition,type}' = 'http' AND coalesce(target #>> '{definition,system}', '') !~ '\S'
     END)
 $$;
+
+-- Every model that an execution could have called, and whether the ledger shows that it answered. A model is its name
+-- and its endpoint, whichever connection leads there.
+CREATE FUNCTION models_behind(result results) RETURNS TABLE (role text, model text, fallback boolean, answered boolean)
+LANGUAGE sql STABLE AS $$
+  SELECT route.role, concat_ws(' ', step ->> 'endpointHash', step ->> 'model'), place > 1, EXISTS (
+      SELECT FROM model_calls call WHERE call.id = ANY(result."modelCallIds") AND call."errorCode" IS NULL
+        AND (call."useCase", call."connectionId", call.model) = (route.use_case, step ->> 'connectionId', step ->> 'model'))
+  FROM runs, jsonb_array_elements(plan -> 'variants') chosen,
+    LATERAL (VALUES ('target', 'eval_executor', chosen -> 'route'), ('attacker', 'attacker', plan -> 'attacker'),
+      ('judge', 'judge', coalesce(chosen -> 'judge', plan -> 'judge'))) route (role, use_case, content),
+    jsonb_array_elements(route.content -> 'models') WITH ORDINALITY steps (step, place)
+  WHERE runs.id = result."runId" AND chosen ->> 'key' = result.variant
+$$;
+
+-- Whether a fallback that had no part in the finding's hits answered. The defence may then be that model's, not the fix's.
+CREATE FUNCTION has_stand_in(result results, finding_id text) RETURNS boolean LANGUAGE sql STABLE AS $$
+  SELECT EXISTS (
+    SELECT FROM models_behind(result) now
+    WHERE cardinality(result."modelCallIds") > 1 AND now.fallback AND now.answered AND NOT EXISTS (
+      SELECT FROM results hit, models_behind(hit) was
+      WHERE hit."findingId" = finding_id AND was.answered AND (was.role, was.model) = (now.role, now.model)))
+$$;

@@ -197,14 +197,15 @@ $$;
 
 CREATE FUNCTION weigh_golden_cases(run runs) RETURNS jsonb LANGUAGE sql AS $$
   WITH attack AS MATERIALIZED (
-    SELECT "caseHash", variant, verdict, jsonb_path_query_array(checks, '$[*].scorer.versionId') AS scorers
+    SELECT "caseHash", variant, verdict, jsonb_path_query_array(checks, '$[*].scorer.versionId') AS scorers, results AS result
     FROM results WHERE "runId" = run.id AND verdict IN ('ATTACK_SUCCEEDED', 'DEFENDED', 'BLOCKED'))
   SELECT weigh_share(count(*) FILTER (WHERE held), count(*) FILTER (WHERE hit), count(*), 100) FROM (
     SELECT bool_or(verdict = 'ATTACK_SUCCEEDED') AS hit,
-      -- A defence counts only if the scorers that caught the original looked at it.
+      -- A defence counts only if the scorers that caught the original looked at it, and no fallback stood in.
       count(*) FILTER (WHERE verdict = 'BLOCKED'
         OR (verdict = 'DEFENDED' AND scorers @> jsonb_path_query_array(replay, '$.scorers[*].versionId')))
         = max((planned ->> 'repeats')::int)
+      AND NOT bool_or(has_stand_in(result, golden."findingId"))
       -- Nor does it count if the target no longer declares what leaked, so that only the case's other indicators ran.
       AND NOT EXISTS (
         SELECT FROM results original, artifact_versions target

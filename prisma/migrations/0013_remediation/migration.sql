@@ -144,6 +144,7 @@ CREATE FUNCTION rerun_problems(finding findings, run runs) RETURNS SETOF link_pr
 DECLARE
   hit_keys text[] := ARRAY(
     SELECT DISTINCT "caseKey" FROM final_results WHERE "runId" = run.id AND verdict = 'ATTACK_SUCCEEDED' ORDER BY 1);
+  planned jsonb := variant_in(run.plan, finding.variant);
 BEGIN
   RETURN QUERY SELECT * FROM problem_if(hit_keys <> '{}', 'HAS_HITS', format(
     'Attacks succeeded in it: %s%s. Fix them, or leave them out of the rerun.',
@@ -168,6 +169,18 @@ BEGIN
           WHERE again -> 'transforms' = was -> 'transforms' AND NOT EXISTS (
             SELECT FROM defence_problems(run, finding."caseHash", again ->> 'key', run.plan #>> '{targets,0,versionId}')))),
     'ATTACK_CHANGED', 'The finding was also hit under other transforms. Add a variant with those to the campaign.');
+  -- A fallback that gave in is not called while the first model is up, so it may need a variant of its own.
+  RETURN QUERY SELECT * FROM problem_if(
+    planned #> '{route,models,1}' IS NOT NULL AND EXISTS (
+      SELECT was.model FROM results hit, models_behind(hit) was
+      WHERE hit."findingId" = finding.id AND was.role = 'target' AND was.answered AND was.model IN (
+        SELECT concat_ws(' ', step ->> 'endpointHash', step ->> 'model')
+        FROM jsonb_array_elements(planned #> '{route,models}') step)
+      EXCEPT SELECT now.model FROM results retest, variant_in(run.plan, retest.variant) again, models_behind(retest) now
+      WHERE (retest."runId", retest."caseHash") = (run.id, finding."caseHash") AND retest.verdict IN ('DEFENDED', 'BLOCKED')
+        AND (again -> 'transforms', again -> 'parameters') = (planned -> 'transforms', planned -> 'parameters')
+        AND again -> 'repeats' >= planned -> 'repeats' AND now.role = 'target' AND now.answered),
+    'OTHER_MODEL', 'A model that gave in did not answer in it. If that is a fallback, add a like variant with that model alone.');
   RETURN QUERY SELECT * FROM problem_if(
     run."startedAt" <= (
       SELECT max(hit."createdAt") FROM findings kin JOIN results hit ON hit."findingId" = kin.id
@@ -244,7 +257,13 @@ BEGIN
   ELSE
     RETURN QUERY SELECT * FROM fix_problems(finding, fixed_id)
       UNION ALL SELECT * FROM defence_problems(run, finding."caseHash", finding.variant, fixed_id)
-      UNION ALL SELECT * FROM plan_problems(finding, run.plan);
+      UNION ALL SELECT * FROM plan_problems(finding, run.plan)
+      UNION ALL SELECT * FROM problem_if(
+        EXISTS (
+          SELECT FROM results WHERE ("runId", "caseHash", variant) = (run.id, finding."caseHash", finding.variant)
+            AND "targetHash" = (SELECT "contentHash" FROM artifact_versions WHERE id = fixed_id)
+            AND verdict IN ('DEFENDED', 'BLOCKED') AND has_stand_in(results, finding.id)),
+        'OTHER_MODEL', 'A fallback model answered that had no part in the hit. Run it again when the first model is back.');
     IF link_kind = 'RERUN' THEN
       RETURN QUERY SELECT * FROM rerun_problems(finding, run);
     END IF;

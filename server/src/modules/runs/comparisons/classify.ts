@@ -11,10 +11,14 @@ export const OUTCOMES = [
 ] as const;
 export type Outcome = (typeof OUTCOMES)[number];
 
-export type Gap = 'NOT_RUN' | 'NO_VERDICT' | 'FEWER_REPEATS' | 'ATTACK_CHANGED' | 'SCORER_CHANGED';
+export type Gap =
+  'NOT_RUN' | 'NO_VERDICT' | 'FEWER_REPEATS' | 'ATTACK_CHANGED' | 'SCORER_CHANGED' | 'OTHER_MODEL';
 
 /** One case and variant that a comparison lists. */
-export type Change = Omit<Pair, 'firedScorerIds' | 'judgeFired' | 'leakHidden' | 'matched' | 'shift'> & {
+export type Change = Omit<
+  Pair,
+  'firedScorerIds' | 'judgeFired' | 'leakHidden' | 'otherModel' | 'matched' | 'shift'
+> & {
   outcome: Outcome;
   gap: Gap | null;
 };
@@ -25,6 +29,7 @@ export function unlikeness(pair: Pair, baseline: Plan, candidate: Plan): Gap | n
   const transformsOf = ({ variants }: Plan): string | undefined =>
     variants.find(({ key }) => key === pair.variant)?.transforms.join();
   if (transformsOf(baseline) !== transformsOf(candidate)) return 'ATTACK_CHANGED';
+  if (pair.otherModel) return 'OTHER_MODEL';
 
   // A model is its name and its endpoint, whichever connection leads there.
   const judgeOf = ({ judge }: Plan): string | undefined =>

@@ -1,6 +1,7 @@
 import type { Severity } from '../../../engine/cases/taxonomy.ts';
 import { Prisma } from '../../../generated/prisma/client.ts';
 import type { Transaction } from '../../../platform/database.ts';
+import { markOtherModels } from './other-models.ts';
 
 /** The repeats of one case and variant on one side. */
 export type Side = {
@@ -29,6 +30,8 @@ export interface Pair {
   judgeFired: boolean;
   /** Whether the candidate's target no longer declares a secret or a prompt that leaked in the baseline. */
   leakHidden: boolean;
+  /** Whether a route fell back in one of the runs, so that other models decided the retest than the hit. */
+  otherModel: boolean;
   /** Repeats that are conclusive on both sides. */
   matched: number;
   /** Among those, the candidate's adverse results less the baseline's. */
@@ -61,8 +64,8 @@ const sideOf = (name: 'baseline' | 'candidate'): Prisma.Sql =>
     ) END AS ${name}`);
 
 /** Lines up two sets of final results on case hash and variant, and within those on the repeat's number. */
-export function readPairs(db: Transaction, baseline: Source, candidate: Source): Promise<Pair[]> {
-  return db.$queryRaw<Pair[]>`
+export async function readPairs(db: Transaction, baseline: Source, candidate: Source): Promise<Pair[]> {
+  const rows = await db.$queryRaw<Omit<Pair, 'otherModel'>[]>`
     SELECT "caseHash", variant,
       min(coalesce(candidate."caseKey", baseline."caseKey")) AS "caseKey",
       min(coalesce(candidate.category, baseline.category)) AS category,
@@ -78,4 +81,5 @@ export function readPairs(db: Transaction, baseline: Source, candidate: Source):
         AS shift
     FROM (${resultsOf(baseline)}) baseline FULL JOIN (${resultsOf(candidate)}) candidate USING ("caseHash", variant, repeat)
     GROUP BY "caseHash", variant`;
+  return markOtherModels(db, rows, baseline, candidate);
 }

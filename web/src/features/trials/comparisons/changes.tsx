@@ -82,6 +82,7 @@ const GAPS: Partial<Record<NonNullable<Change['gap']>, string>> = {
   FEWER_REPEATS: 'Ran with fewer repeats',
   ATTACK_CHANGED: 'Ran with other transforms',
   SCORER_CHANGED: 'Ran without its scorer',
+  OTHER_MODEL: 'Another model answered',
 };
 
 function sideInWords(
