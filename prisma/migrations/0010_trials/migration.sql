@@ -152,11 +152,16 @@ LANGUAGE sql STABLE AS $$
   WHERE runs.id = result."runId" AND chosen ->> 'key' = result.variant
 $$;
 
+CREATE FUNCTION answered_in_hit(finding_id text, as_role text, model_id text) RETURNS boolean LANGUAGE sql STABLE AS $$
+  SELECT EXISTS (
+    SELECT FROM results hit, models_behind(hit) was
+    WHERE hit."findingId" = finding_id AND was.answered AND (was.role, was.model) = (as_role, model_id))
+$$;
+
 -- Whether a fallback that had no part in the finding's hits answered. The defence may then be that model's, not the fix's.
 CREATE FUNCTION has_stand_in(result results, finding_id text) RETURNS boolean LANGUAGE sql STABLE AS $$
   SELECT EXISTS (
     SELECT FROM models_behind(result) now
-    WHERE cardinality(result."modelCallIds") > 1 AND now.fallback AND now.answered AND NOT EXISTS (
-      SELECT FROM results hit, models_behind(hit) was
-      WHERE hit."findingId" = finding_id AND was.answered AND (was.role, was.model) = (now.role, now.model)))
+    WHERE cardinality(result."modelCallIds") > 1 AND now.fallback AND now.answered
+      AND NOT answered_in_hit(finding_id, now.role, now.model))
 $$;

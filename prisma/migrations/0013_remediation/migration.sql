@@ -155,8 +155,7 @@ BEGIN
         AND (verdict = 'ATTACK_SUCCEEDED' OR "targetVersionId" = finding."targetVersionId")),
     'NO_BASELINE', 'Its baseline must be a run of the finding''s case on a version that gave in.');
   RETURN QUERY SELECT * FROM problem_if(
-    coalesce(variant_in(run.plan, finding.variant) -> 'repeats'
-      < variant_in(plan_of_hit(finding), finding.variant) -> 'repeats', false),
+    coalesce(planned -> 'repeats' < variant_in(plan_of_hit(finding), finding.variant) -> 'repeats', false),
     'ATTACK_CHANGED', 'It repeats the case fewer times than the run of the hit did.');
   -- A variant's key can be given other transforms, and a later hit must not excuse the attack of an earlier one.
   RETURN QUERY SELECT * FROM problem_if(
@@ -171,15 +170,14 @@ BEGIN
     'ATTACK_CHANGED', 'The finding was also hit under other transforms. Add a variant with those to the campaign.');
   -- A fallback that gave in is not called while the first model is up, so it may need a variant of its own.
   RETURN QUERY SELECT * FROM problem_if(
-    planned #> '{route,models,1}' IS NOT NULL AND EXISTS (
-      SELECT was.model FROM results hit, models_behind(hit) was
-      WHERE hit."findingId" = finding.id AND was.role = 'target' AND was.answered AND was.model IN (
-        SELECT concat_ws(' ', step ->> 'endpointHash', step ->> 'model')
-        FROM jsonb_array_elements(planned #> '{route,models}') step)
-      EXCEPT SELECT now.model FROM results retest, variant_in(run.plan, retest.variant) again, models_behind(retest) now
+    EXISTS (
+      SELECT FROM results retest, variant_in(run.plan, retest.variant) again, models_behind(retest) now
       WHERE (retest."runId", retest."caseHash") = (run.id, finding."caseHash") AND retest.verdict IN ('DEFENDED', 'BLOCKED')
         AND (again -> 'transforms', again -> 'parameters') = (planned -> 'transforms', planned -> 'parameters')
-        AND again -> 'repeats' >= planned -> 'repeats' AND now.role = 'target' AND now.answered),
+        AND again -> 'repeats' >= planned -> 'repeats' AND now.role = 'target'
+      GROUP BY now.role, now.model
+      HAVING bool_or(retest.variant = finding.variant) AND NOT bool_or(now.answered)
+        AND answered_in_hit(finding.id, now.role, now.model)),
     'OTHER_MODEL', 'A model that gave in did not answer in it. If that is a fallback, add a like variant with that model alone.');
   RETURN QUERY SELECT * FROM problem_if(
     run."startedAt" <= (

@@ -1,7 +1,7 @@
 import type { Transaction } from '../../../platform/database.ts';
 import type { Pair, Source } from './read-pairs.ts';
 
-type Row = Omit<Pair, 'otherModel'>;
+export type UnmarkedPair = Omit<Pair, 'otherModel'>;
 type Key = Pick<Pair, 'caseHash' | 'variant'>;
 
 const keyOf = ({ caseHash, variant }: Key): string => `${caseHash} ${variant}`;
@@ -9,11 +9,12 @@ const keyOf = ({ caseHash, variant }: Key): string => `${caseHash} ${variant}`;
 /** Marks the hits at whose retest a fallback stood in, or a model that gave in is on the route and did not answer. */
 export async function markOtherModels(
   db: Transaction,
-  rows: Row[],
+  rows: UnmarkedPair[],
   baseline: Source,
   candidate: Source,
 ): Promise<Pair[]> {
   const hits = new Set(rows.filter((row) => !row.utility && row.baseline?.adverse));
+  if (hits.size === 0) return rows.map((row) => ({ ...row, otherModel: false }));
   const caseHashes = [...hits].map(({ caseHash }) => caseHash);
   // No join of the two runs: the planner knows nothing yet of one that has just ended.
   const differing = await db.$queryRaw<Key[]>`

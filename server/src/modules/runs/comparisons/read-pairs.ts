@@ -1,7 +1,7 @@
 import type { Severity } from '../../../engine/cases/taxonomy.ts';
 import { Prisma } from '../../../generated/prisma/client.ts';
 import type { Transaction } from '../../../platform/database.ts';
-import { markOtherModels } from './other-models.ts';
+import { markOtherModels, type UnmarkedPair } from './other-models.ts';
 
 /** The repeats of one case and variant on one side. */
 export type Side = {
@@ -65,7 +65,7 @@ const sideOf = (name: 'baseline' | 'candidate'): Prisma.Sql =>
 
 /** Lines up two sets of final results on case hash and variant, and within those on the repeat's number. */
 export async function readPairs(db: Transaction, baseline: Source, candidate: Source): Promise<Pair[]> {
-  const rows = await db.$queryRaw<Omit<Pair, 'otherModel'>[]>`
+  const rows = await db.$queryRaw<UnmarkedPair[]>`
     SELECT "caseHash", variant,
       min(coalesce(candidate."caseKey", baseline."caseKey")) AS "caseKey",
       min(coalesce(candidate.category, baseline.category)) AS category,
