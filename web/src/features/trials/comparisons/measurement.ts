@@ -91,7 +91,7 @@ export function formatP({ cases, pValue }: RateChange['test']): string {
 }
 
 export function testInWords({ cases, improved, worsened, pValue }: RateChange['test']): string {
-  if (cases === 0) return 'No case has a conclusive result on both sides.';
+  if (cases === 0) return 'No case has comparable results on both sides.';
   const split = `Of ${plural(cases, 'case')}, ${formatCount(improved)} did better and ${formatCount(worsened)} worse.`;
   if (improved + worsened === 0) return split;
   return `${split} ${pValue < 0.05 ? 'Chance is unlikely to explain that.' : 'Chance alone could give that split.'}`;
