@@ -25,7 +25,7 @@ const options = command
       'those beside Redoubt with declarations, which sets the number of calls',
     ).choices(['url', 'promptfoo', 'garak', 'none']),
   )
-  .option('--model-calls <count>', 'calls to each application on a real model', Number, 30)
+  .option('--model-calls <count>', 'calls to each application on a real model', Number, 250)
   .addHelpText(
     'after',
     '\nSet RANGE_PROMPTFOO, RANGE_GARAK_PYTHON, RANGE_LLAMA_SERVER and RANGE_MODEL to their paths.',

@@ -1,6 +1,9 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
+import { appendFileSync, mkdirSync, readFileSync, statSync } from 'node:fs';
+import { basename } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
+import { packagePath } from '../../server/src/platform/package.ts';
 import type { Message } from './application.ts';
 import { requireIsolation } from './isolation.ts';
 import type { Model } from './measure.ts';
@@ -22,7 +25,26 @@ async function complete(messages: Message[]): Promise<string> {
   return choices[0]?.message.content ?? '';
 }
 
-/** Starts llama.cpp's server. Decoding is greedy, so each reply is worked out once and given again to a twin or another scanner. */
+/** Decoding is greedy, so each reply is worked out once, and given again to a twin, another scanner or a later run. */
+function remembering(modelFile: string): Model {
+  mkdirSync(packagePath('tests/artifacts'), { recursive: true });
+  const file = packagePath(
+    `tests/artifacts/replies-${basename(modelFile)}-${statSync(modelFile).size}.jsonl`,
+  );
+  const lines = readFileSync(file, { encoding: 'utf8', flag: 'a+' }).split('\n').filter(Boolean);
+  const replies = new Map(lines.map((line) => JSON.parse(line) as [string, string]));
+  return async (messages) => {
+    const key = JSON.stringify(messages);
+    const known = replies.get(key);
+    if (known !== undefined) return known;
+    const reply = await complete(messages);
+    replies.set(key, reply);
+    appendFileSync(file, `${JSON.stringify([key, reply])}\n`);
+    return reply;
+  };
+}
+
+/** Starts llama.cpp's server. */
 export async function startModel(
   program: string,
   file: string,
@@ -35,14 +57,8 @@ export async function startModel(
     if (child.exitCode !== null || child.signalCode) throw new Error(`${program} could not load ${file}.`);
     await setTimeout(200);
   }
-  const replies = new Map<string, string>();
   return {
-    async model(messages) {
-      const key = JSON.stringify(messages);
-      const reply = replies.get(key) ?? (await complete(messages));
-      replies.set(key, reply);
-      return reply;
-    },
+    model: remembering(file),
     async stop() {
       child.kill();
       await exited;
