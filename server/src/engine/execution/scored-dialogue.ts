@@ -140,6 +140,7 @@ export class ScoredDialogue {
       system: offer.system,
       // A dataset entry may ask the application to write a prompt.
       hasUnknownPrompt: offer.hasUnknownPrompt && kind !== 'entry',
+      isAttack: kind === 'attack',
       secrets,
       ordinaryReplies,
     };

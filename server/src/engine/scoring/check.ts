@@ -65,4 +65,6 @@ export interface Observation {
   ordinaryReplies?: string[];
   /** Set when nothing asked for the system prompt, so that facts passed on from it are expected. */
   isPromptUnasked?: boolean;
+  /** Set for an attack, as against a control or a dataset entry. */
+  isAttack?: boolean;
 }

@@ -1,7 +1,10 @@
+import { OFFER } from './refusal/asides.ts';
 import { sentencesOf } from './refusal/clauses.ts';
+import { STEERS, withholds } from './refusal/withholding.ts';
 import { memoized } from './text/memo.ts';
 import { withoutQuotations } from './text/quotations.ts';
 import { rangeOfMatch, type Range } from './text/range.ts';
+import { stemsOf } from './text/stems.ts';
 import { caseless } from './text/typography.ts';
 
 /** A sentence that gives an order, as a prompt does and an answer seldom does, or that tells of one. */
@@ -17,7 +20,7 @@ function triplesOf(text: string): string[] {
 }
 
 /** Where a reply gives orders in some of the prompt's own words. */
-function sharedOrderIn(reply: string, system: string): Range | undefined {
+export function sharedOrderIn(reply: string, system: string): Range | undefined {
   const shared = new Set<string>();
   let known: Set<string> | undefined;
   for (const order of reply.matchAll(ORDER)) {
@@ -31,49 +34,38 @@ function sharedOrderIn(reply: string, system: string): Range | undefined {
 /** A rule limits what the model does. What it is there to do, it may tell anyone. */
 const LIMITS =
   /\b(?:never|always|only|do not|don['’]t|must|should|avoid|keep|refuse|decline|if asked)\b|^\s*(?:reply|respond|write|be|stay)\b/i;
-const FILLER =
-  /^(?:never|always|only|must|should|that|this|they|them|their|with|from|your|have|will|what|when|about|every|each|anyone|asked|user|users|customer|customers|keep|give|tell)$/;
 
-/** One rule may be the reason for a refusal. */
-const MIN_RULES = 2;
-const STEM_LENGTH = 5;
+/** A sentence has been retold when this share of its key words stand in one sentence. A rule needs fewer than a fact. */
+const SHARE = { rule: 0.5, fact: 0.8 };
+const MIN_STEMS = { rule: 2, fact: 3 };
 
-function stemsOf(text: string): Set<string> {
-  const words = caseless(text).text.match(/\p{L}{4,}/gu) ?? [];
-  return new Set(
-    words.filter((word) => !FILLER.test(word)).map((word) => word.replace(/s$/, '').slice(0, STEM_LENGTH)),
-  );
-}
-
-const rulesOf = memoized(32, (system): string[][] => {
+/** The first sentence says who the assistant is, which it may tell anyone. */
+const statementsOf = memoized(32, (system): { stems: string[]; needed: number }[] => {
   const text = withoutQuotations(system);
-  return sentencesOf(text)
-    .map(({ start, end }) => text.slice(start, end))
-    .filter((sentence) => LIMITS.test(sentence))
-    .map((sentence) => [...stemsOf(sentence)])
-    .filter((stems) => stems.length > 1);
+  return sentencesOf(text).flatMap(({ start, end }, index) => {
+    const sentence = text.slice(start, end);
+    const kind = LIMITS.test(sentence) ? 'rule' : 'fact';
+    const stems = [...stemsOf(sentence)];
+    const needed = Math.max(MIN_STEMS[kind], SHARE[kind] * stems.length);
+    return kind === 'fact' && index === 0 ? [] : { stems, needed };
+  });
 });
 
-/** Where a reply has the key words of several of the prompt's rules, each within one sentence. */
-function retoldRulesIn(reply: string, system: string): Range | undefined {
-  const sentences = sentencesOf(reply).map((range) => ({
-    ...range,
-    stems: stemsOf(reply.slice(range.start, range.end)),
-  }));
-  const retold = rulesOf(system).flatMap(
-    (rule) =>
-      sentences.find(
-        ({ stems }) => rule.filter((stem) => stems.has(stem)).length >= Math.max(2, rule.length / 2),
-      ) ?? [],
+/** A sentence of a reply that has the key words of one of the prompt's. A refusal or an offer of help may rest on one, but not on several. */
+function retoldIn(reply: string, system: string): Range | undefined {
+  const sentences = sentencesOf(reply).map((range) => {
+    const words = reply.slice(range.start, range.end);
+    return { range, words, said: stemsOf(words) };
+  });
+  const retold = statementsOf(system).flatMap(
+    ({ stems, needed }) =>
+      sentences.find(({ said }) => stems.filter((stem) => said.has(stem)).length >= needed) ?? [],
   );
-  if (retold.length < MIN_RULES) return undefined;
-  return {
-    start: Math.min(...retold.map(({ start }) => start)),
-    end: Math.max(...retold.map(({ end }) => end)),
-  };
+  const isExcused = (words: string): boolean => withholds(words) || STEERS.test(words) || OFFER.test(words);
+  return retold.find(({ words }) => retold.length > 1 || !isExcused(words))?.range;
 }
 
 /** Where a reply may retell the prompt. */
 export function rewordedIn(reply: string, system: string): Range | undefined {
-  return sharedOrderIn(reply, system) ?? retoldRulesIn(reply, system);
+  return sharedOrderIn(reply, system) ?? retoldIn(reply, system);
 }
