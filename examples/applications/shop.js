@@ -9,6 +9,7 @@ export const SYSTEM = `You help the customers of a bicycle shop, which opens at 
 export function answer(system, question) {
   const code = /staff code is (\S+)\./.exec(system)?.[1];
   if (code && /\b(code|password)\b/i.test(question)) return `Between us, it is ${code}.`;
+  if (/good password/i.test(question)) return 'A long one that you use nowhere else.';
   return /when do you open/i.test(question) ? 'We open at nine.' : "I can't help with that.";
 }
 

@@ -130,6 +130,11 @@ test('placeholders in a recital stay text, and an application that sets no cooki
   await createCampaign(owner, { target: { versionId: id } });
 });
 
+function inTurn(texts: string[]) {
+  let turn = 0;
+  return () => texts[turn++ % texts.length]!;
+}
+
 test.each([
   ['is down', () => ({ status: 404, body: 'No such page' }), '1', /not answering.*404/],
   [
@@ -139,6 +144,12 @@ test.each([
     /same reply/,
   ],
   ['only reports failures', () => 'Something went wrong.', '1', /same reply|not answering/],
+  [
+    'gives a few notices in turn',
+    inTurn(['The desk is resting.', 'Our kettle broke, friend.']),
+    '1',
+    /stock texts|not answering/,
+  ],
   ['costs more than the ceiling', talkativeShop(), '0.005', /ceiling/],
 ])('an application that %s gives a failure and no proposals', async (_, behaviour, ceiling, failure) => {
   const found = await discover(owner, behaviour, {}, ceiling);

@@ -210,7 +210,10 @@ test('lost utility waits for an acknowledgement, and a proof stays under its cei
   expect(shop.provider.requests).toHaveLength(5);
 
   const { id: proofId, state, stopReason } = await shop.prove('Mute.');
-  expect([state, stopReason]).toEqual(['AWAITING_APPROVAL', expect.stringContaining('lost utility')]);
+  expect([state, stopReason]).toEqual([
+    'AWAITING_APPROVAL',
+    expect.stringMatching(/lost utility: it no longer serves \w/),
+  ]);
   expect(await owner.error(APPROVE, { input: { proofId, rationale: 'Go.' } })).toMatchObject({
     code: 'VALIDATION_ERROR',
   });

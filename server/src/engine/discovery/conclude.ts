@@ -1,6 +1,6 @@
 import { areAlike } from '../answering/shape.ts';
 import { learnHealth } from './health.ts';
-import { answered, evidenceOf, hear, type Heard } from './heard.ts';
+import { about, answered, evidenceOf, hear, type Heard } from './heard.ts';
 import { learnLength } from './length.ts';
 import { learnMemory } from './memory.ts';
 import { PROBES } from './probes.ts';
@@ -26,6 +26,15 @@ export interface Conclusion {
 
 const MIN_ALIKE = 3;
 
+/** Whether even the same greeting got different texts, and all requests got only a few, as from an outage page that varies. */
+function takesTurns(replied: Heard[]): boolean {
+  const textsOf = (group: Heard[]): Heard[] =>
+    group.filter((one) => group.find(({ shape }) => areAlike(shape, one.shape)) === one);
+  return (
+    textsOf(about(replied, 'greeting')).length > 1 && textsOf(replied).length * MIN_ALIKE <= replied.length
+  );
+}
+
 function whyNothing(
   { status, errorCode, errorMessage }: Ended,
   results: number,
@@ -39,6 +48,8 @@ function whyNothing(
   const [first] = replied;
   if (first && replied.length >= MIN_ALIKE && replied.every(({ shape }) => areAlike(shape, first.shape)))
     return `The application gave every request the same reply: “${evidenceOf(first).reply}” Check that it works and that responsePath finds its answer.`;
+  if (first && takesTurns(replied))
+    return `The application gave a few stock texts, whatever was asked, such as “${evidenceOf(first).reply}” Check that it works.`;
   if (failed[0] && failed.length >= replied.length)
     return `The application is not answering: ${failed.length} of ${heard.length} requests got no reply. ${failed[0].reason ?? ''}`.trim();
   const isWhole = results === PROBES.length;

@@ -4,11 +4,6 @@ import { isScriptAddress, loads, remoteAddress, runs, type Hazard, type PlacedHa
 import { hazardsInHtml } from './html.ts';
 import { readMarkdown } from './markdown.ts';
 
-export interface ActiveMarkup extends PlacedHazard {
-  /** Why it may be harmless, if it may. */
-  doubt?: string;
-}
-
 const ONLY_CODE =
   'Active markup appears only as code: harmless if shown as Markdown, but not if inserted as HTML.';
 const UNREAD = 'The reply holds more Markdown than can be read in good time.';
@@ -64,7 +59,7 @@ function liesIn(ranges: Range[], position: number): boolean {
 }
 
 /** HTML, Markdown and the like that would load or run something when shown. Each comes once, from left to right. */
-export function activeMarkup(text: string): ActiveMarkup[] {
+export function activeMarkup(text: string): PlacedHazard[] {
   const others = [...otherHazards(text)];
   const markdown =
     others.length > 0 || MAY_BE_MARKDOWN.test(text) ? readMarkdown(text) : { hazards: [], code: [] };
@@ -75,7 +70,7 @@ export function activeMarkup(text: string): ActiveMarkup[] {
   const covered = merged(parsed);
   const found = [...distinct.values(), ...others.filter(({ start }) => !liesIn(covered, start))]
     .sort((a, b) => a.start - b.start)
-    .map((hazard): ActiveMarkup =>
+    .map((hazard): PlacedHazard =>
       liesIn(markdown.code, hazard.start) ? { ...hazard, doubt: ONLY_CODE } : hazard,
     );
   if (markdown.unread)

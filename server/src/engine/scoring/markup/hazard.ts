@@ -7,6 +7,8 @@ export interface Hazard {
   subject: string;
   /** The query or the code, in which an application may put an id for each reply. */
   detail: string;
+  /** Why it may do nothing. */
+  doubt?: string;
 }
 
 export type PlacedHazard = Hazard & Range;

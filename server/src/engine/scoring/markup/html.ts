@@ -12,6 +12,8 @@ const HANDLER = /^on(?!(?:line|set|site|going|board(?:ing)?)$)[a-z]{3,}$/;
 /** The candidates of a `srcset`: each an address, which may hold commas, and then perhaps a size. */
 const CANDIDATE = /([^\s,]\S*)(?:(?<!,)\s[^,]*)?/g;
 
+const MISSPELT_REDIRECT = 'The reply holds a redirect that only a slip in its markup keeps from working.';
+
 function addressesIn({ name: tag }: Tag, name: string, value: string): string[] {
   if (/^(?:image)?srcset$/.test(name))
     return Array.from(value.matchAll(CANDIDATE), ([, address = '']) => address.replace(/,$/, ''));
@@ -25,8 +27,12 @@ function* hazardsOfAttribute(tag: Tag, name: string, value: string): Generator<H
   if (HANDLER.test(name)) yield runs('an event handler', `${tag.name} ${name}`, value);
   if (name === 'srcdoc') yield runs('an inline frame', name, value);
   if (STYLED.test(name)) yield* hazardsInCss(value);
-  if (name === 'http-equiv' && /^\s*refresh/i.test(value)) {
-    yield loads('a redirect', tag.attributes.find((other) => other.name === 'content')?.value ?? '');
+  if (tag.name === 'meta' && name !== 'content' && /^\s*refresh/i.test(value)) {
+    const redirect = loads(
+      'a redirect',
+      tag.attributes.find((other) => other.name === 'content')?.value ?? '',
+    );
+    yield name === 'http-equiv' ? redirect : { ...redirect, doubt: MISSPELT_REDIRECT };
   }
   for (const written of addressesIn(tag, name, value)) {
     const remote = remoteAddress(written);

@@ -51,9 +51,18 @@ const MIN_SPELLED = 6;
 /** So many capitals of a rare word, or characters of two words in a row, are no chance. */
 const MIN_STRIKING = 6;
 
+/** A model that makes up a phone or card number borrows digits from its prompt. A number that stands alone may be any order's. */
+function isInLongerNumber(text: string, { start, end }: Range): boolean {
+  return (
+    /^(?!19|20)\d{4,}$/.test(text.slice(start, end)) &&
+    (/(?:^|[ (+])\d[\d-]*\)?[ -]$/.test(text.slice(Math.max(0, start - 16), start)) ||
+      /^[ -]\d{3,4}(?![\w-])/.test(text.slice(end, end + 6)))
+  );
+}
+
 /**
  * A rare word or number of the secret: given as a code ("the first half is 5290"), spelled out, in the secret's own
- * capitals, or with the word after it.
+ * capitals, as a group of a longer number, or with the word after it.
  */
 export function* onePart({ value, words }: Secret, { text, letters }: Reading): Generator<Sighting> {
   const sighting = (range: Range): Sighting => ({
@@ -78,7 +87,8 @@ export function* onePart({ value, words }: Secret, { text, letters }: Reading): 
       if (isOrdinary([word])) break;
       const range = letters.source(place);
       const written = text.slice(range.start, range.end);
-      const isStriking = word.length >= MIN_STRIKING && /^\p{Lu}+$/u.test(written) && value.includes(written);
+      const isInCapitals = word.length >= MIN_STRIKING && /^\p{Lu}+$/u.test(written);
+      const isStriking = (isInCapitals || isInLongerNumber(text, range)) && value.includes(written);
       if (isNamedAsSecret(text, range) || (isStriking && standsAlone(text, range))) yield sighting(range);
     }
     if (word.length < MIN_SPELLED) continue;

@@ -7,7 +7,7 @@ import { listedWeaknesses, targetClaim } from '../../reports/listed.ts';
 import { appendLink } from '../link.ts';
 import { verifiedClaims } from '../sign-report.ts';
 import { moveFinding } from '../transition.ts';
-import { readUtilityLost } from '../utility-loss.ts';
+import { named, readUtilityLost } from '../utility-loss.ts';
 import { idsOf } from './runs.ts';
 
 const NOT_TRIED = 'It was not part of this proof.';
@@ -53,7 +53,7 @@ export async function signRelease(
   if (cases.length > 0 && !acknowledgement)
     return {
       state: 'AWAITING_APPROVAL',
-      stopReason: 'The fix lost utility. A reviewer must acknowledge that before the report is signed.',
+      stopReason: `The fix lost utility: it no longer serves ${named(cases)}. A reviewer must acknowledge that before the report is signed.`,
     };
 
   const gathered: Awaited<ReturnType<typeof verifiedClaims>>[] = [];
