@@ -13,6 +13,8 @@ const ROOT_DESCRIPTIONS = {
 export function buildSchema(modules: Module[]): GraphQLSchema {
   const schema = buildSchemaSync({
     resolvers: modules.flatMap((module) => module.resolvers) as NonEmptyArray<new () => object>,
+    // Its check is a whole introspection query, which slows every start. Apollo validates the schema anyway.
+    skipCheck: true,
     // TypeGraphQL insists on one, though every subscription here brings its own iterator.
     pubSub: {
       publish: () => undefined,
