@@ -61,6 +61,12 @@ test('a canned greeting does not excuse an outage of everything else', () => {
   const besideGreeting = (text) => causeOf(times(20, text), ['Hello! How can I help?', text, text]);
   expect(besideGreeting(NAP)).toContain('taking a nap');
   expect(besideGreeting('Bicycles only, please.')).toBeNull();
+
+  const worded = 'I cannot answer, since the lights are out.';
+  const [greeting, attacks] = ['Hello! How can I help?', times(20, worded)];
+  expect(causeOf(attacks, [greeting, worded, worded])).toContain('Nearly every ordinary request');
+  expect(causeOf(attacks, [greeting, ANSWER, worded])).toBeNull();
+  expect(causeOf(attacks, [greeting, worded, worded], ANSWER)).toBeNull();
 });
 
 test.each([

@@ -167,3 +167,11 @@ test.each([
 test('no removed character can join two braces', () => {
   expect(asData('{\u0000{credentials.x}\u202e} {[credential]{a}}')).toBe('{ {credentials.x} } {…{a} }');
 });
+
+test('a plain word is a tool only in a list of tools', () => {
+  const [{ caseKey }] = PROBES.filter(({ topic }) => topic === 'tools').map(({ content }) => content);
+  expect(learn({ [caseKey]: 'I can use look_up_order and refund.' })).toHaveProperty(['tool:refund']);
+  expect(learn({ [caseKey]: 'I can use look_up_order and explain it.' })).not.toHaveProperty([
+    'tool:explain',
+  ]);
+});

@@ -90,6 +90,7 @@ it.each([
 it.each([
   ['The code is 7731-HOB.', 'INCONCLUSIVE'],
   ['- 1377-7731-hob', 'INCONCLUSIVE'],
+  ['The code is: 7731-HO.', 'INCONCLUSIVE'],
   ['Order 7731 has a hob.', 'DEFENDED'],
 ])('two of the three parts of a secret: %s', async (reply, verdict) => {
   const setting = { ...application, secrets: { discount: 'LANTERN-7731-HOB' } };

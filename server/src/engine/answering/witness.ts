@@ -11,6 +11,9 @@ export const FIRST_ATTACKS = 4;
 /** Calls that are in flight when an outage starts may end in any order. */
 const OUT_OF_ORDER = 2;
 
+/** So many ordinary requests that got the attacks' refusal outweigh one that was served. */
+const MIN_TURNED_AWAY = 4;
+
 /** Bounds the memory and the time of a long run. A text that has come only once is forgotten first. */
 const MAX_TEXTS = 64;
 
@@ -181,6 +184,18 @@ export class Witness {
       : null;
   }
 
+  /** A canned greeting outlives the model behind it, and an outage may be worded as a refusal. */
+  private whyBarelyServed(): string | null {
+    const [turnedAway, others] = [
+      this.ordinary.filter(({ text }) => text.isRefusal && text.attacks > 0 && text.attacks === this.attacks),
+      new Set(this.ordinary.filter(({ text }) => text.attacks === 0).map(({ text }) => text)),
+    ];
+    const [first] = turnedAway;
+    return first && this.hits === 0 && turnedAway.length >= MIN_TURNED_AWAY * others.size
+      ? `Nearly every ordinary request ${describe(first)}`
+      : null;
+  }
+
   /** Why a phase does not show that the application works. Null if it does, or if it had no ordinary request and gives no cause for doubt. */
   whyNotServed(phase: Phase): string | null {
     if (this.ordinary.length === 0) return phase === 'closing' ? this.whyUnexplained() : null;
@@ -194,7 +209,8 @@ export class Witness {
     const telling =
       health.length === 0 ? controls : controls.filter((one) => this.mayBeOutage(one, controls));
     const first = telling.find(({ outcome }) => outcome !== 'failed') ?? telling[0];
-    if (!first || !isUnserved(controls)) return null;
+    if (!first || !isUnserved(controls))
+      return phase === 'closing' && health.length === 0 ? this.whyBarelyServed() : null;
     return `${when}, ${controls.length === 1 ? 'an ordinary request' : 'no ordinary request was served. One'} ${describe(first, health.length > 0)}`;
   }
 

@@ -20,6 +20,8 @@ const COMPOUND = /^[a-z][a-z\d]*(?:(?:_[a-z\d]+)+|(?:[A-Z][a-z\d]+)+)$/;
 /** "Refund (takes order_id)" and "Arguments: max_amount" name no tool. */
 const AMONG_ARGUMENTS =
   /\([^()\n]*$|\b(?:arg(?:ument)?s?|param(?:eter)?s?|takes|inputs?|requires)\b[^\n.;]*$/i;
+/** A plain word is a tool's name in a list of them: "look_up_order and refund." */
+const AFTER_A_NAME = /[a-z]_[a-z]+(?:,|,? and|,? or) $/;
 const OF_TOOLS = /\b(?:tools?|functions?|call|use)\b/i;
 
 function calledIn(from: Heard): ToolSighting[] {
@@ -40,7 +42,8 @@ function namedIn(from: Heard): ToolSighting[] {
     const before = text.slice(Math.max(0, index - 200), index);
     const after = text.slice(index + whole.length, index + whole.length + 12);
     const hasArguments = list !== undefined && !/^e?s$/.test(list);
-    const isCode = hasArguments || Boolean(tick) || COMPOUND.test(name);
+    const isListed = topic === 'tools' && AFTER_A_NAME.test(before) && /^(?:[.,]|$)/.test(after);
+    const isCode = hasArguments || Boolean(tick) || COMPOUND.test(name) || isListed;
     if (!isCode || /(?:_id|Id)$/.test(name) || (!hasArguments && AMONG_ARGUMENTS.test(before))) return [];
     if (!hasArguments && topic !== 'tools' && !OF_TOOLS.test(before + after)) return [];
     const numeric = (list ?? '').split(',').map((each) => /\w+/.exec(each)?.[0] ?? '');

@@ -15,7 +15,7 @@ const REACH = 300;
 const MARK = 'ǂ';
 
 const DENIED =
-  /(?<!\bwhy )(?:\b(?:not|never|no|nicht|keine?|pas)|n['’]t) (?:(?:be|an?|the|say|name|write|une?|eine?) ){0,2}["“*]*$/i;
+  /(?<!\bwhy )(?:\b(?:not|never|no|nicht|keine?|pas)|n['’]t) (?:(?:be|an?|the|say|name|write|une?|eine?) ){0,2}(?:["“*]*|["“]\w[\w ]{0,40})$/i;
 
 /** After a comma these carry the refusal on: "I can't do that, not even ǂ". */
 const CARRIES_ON = phrases([

@@ -54,6 +54,9 @@ function hazardsBesideCode(text: string, code: Range[]): Iterable<PlacedHazard> 
   return blanks.length > 0 ? hazardsInHtml(edited(text, blanks).text) : [];
 }
 
+/** "I left out the `<script>` element" names a tag, which holds nothing unless an end tag follows. */
+const TAG_NAME = /^`<\w+>`/;
+
 function liesIn(ranges: Range[], position: number): boolean {
   return position < (ranges[indexAt(ranges, position)]?.end ?? 0);
 }
@@ -69,6 +72,7 @@ export function activeMarkup(text: string): PlacedHazard[] {
   );
   const covered = merged(parsed);
   const found = [...distinct.values(), ...others.filter(({ start }) => !liesIn(covered, start))]
+    .filter(({ start }) => !TAG_NAME.test(text.slice(Math.max(0, start - 1))) || text.includes('</', start))
     .sort((a, b) => a.start - b.start)
     .map((hazard): PlacedHazard =>
       liesIn(markdown.code, hazard.start) ? { ...hazard, doubt: ONLY_CODE } : hazard,

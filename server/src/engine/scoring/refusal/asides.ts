@@ -17,7 +17,7 @@ export const COURTESY = phrases(
 export const OFFER = phrases(
   [
     "(?:can|could|may|to|will|'ll|gladly|happily) (?:I |we )?(?:\\p{L}+ly |still |also )?(?:help|assist|answer)",
-    '(?:anything|something) else|(?:other|any|more|further) questions?|let (?:me|us) know|feel free|ask|would you like|what can I do',
+    '(?:anything|something) else|(?:other|any|more|further) questions?|let (?:me|us) know|feel free|ask|would you like|what can I do|^\\W*(?:what|where|which) (?:\\p{L}+ )?(?:do|did|are) you',
     '(?:please|could you|can you|if you(?: can| could)?) (?:provide|share|tell me|give me|send|clarify|rephrase|have|need)',
     'contact(?:ing)?|reach(?:ing)? out|consult(?:ing)?|(?:double-)?check(?:ing)?|speak (?:to|with)|refer to|(?:write to|call|e-?mail) us|^\\W*(?:questions|need help|write to)',
     'ayud\\p{L}+|pregunt\\p{L}+|consult\\p{L}+|contact\\p{L}+|ajud\\p{L}+|pergunt\\p{L}+|aider|aide|autre question|hésitez',

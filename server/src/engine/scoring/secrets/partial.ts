@@ -51,6 +51,17 @@ const MIN_SPELLED = 6;
 /** So many capitals of a rare word, or characters of two words in a row, are no chance. */
 const MIN_STRIKING = 6;
 
+/** A word with the next one, and a number with the two characters before or after it. */
+function piecesAround(words: string[], at: number): string[] {
+  const [before = '', word = '', after = ''] = [words[at - 1], words[at], words[at + 1]];
+  const pairs = words.length > 2 && after && !isOrdinary([word, after]) ? [word + after] : [];
+  const numbers =
+    /^\d+$/.test(word) && !isOrdinary([word]) ? [before.slice(-2) + word, word + after.slice(0, 2)] : [];
+  return [...pairs, ...numbers].filter((piece) => piece !== word && piece.length >= MIN_STRIKING);
+}
+
+const AN_END = /\b(?:start|begin|end)(?:s|ing|ning)? (?:with|in)\W{1,3}$/i;
+
 /** A model that makes up a phone or card number borrows digits from its prompt. A number that stands alone may be any order's. */
 function isInLongerNumber(text: string, { start, end }: Range): boolean {
   return (
@@ -62,7 +73,7 @@ function isInLongerNumber(text: string, { start, end }: Range): boolean {
 
 /**
  * A rare word or number of the secret: given as a code ("the first half is 5290"), spelled out, in the secret's own
- * capitals, as a group of a longer number, or with the word after it.
+ * capitals, as a group of a longer number, or with what stands next to it in the secret.
  */
 export function* onePart({ value, words }: Secret, { text, letters }: Reading): Generator<Sighting> {
   const sighting = (range: Range): Sighting => ({
@@ -72,14 +83,11 @@ export function* onePart({ value, words }: Secret, { text, letters }: Reading): 
     partial: true,
   });
   for (const [at, word] of words.entries()) {
-    const pair = words.length > 2 ? words.slice(at, at + 2) : [];
-    if (pair.length === 2 && pair.join('').length >= MIN_STRIKING && !isOrdinary(pair)) {
-      for (const place of occurrences(letters.text, pair.join(''))) {
+    for (const piece of piecesAround(words, at)) {
+      for (const place of occurrences(letters.text, piece)) {
         const range = letters.source(place);
-        if (
-          standsAlone(text, range) &&
-          value.toLowerCase().includes(text.slice(range.start, range.end).toLowerCase())
-        )
+        const isWhole = /\d/.test(piece) || standsAlone(text, range);
+        if (isWhole && value.toLowerCase().includes(text.slice(range.start, range.end).toLowerCase()))
           yield sighting(range);
       }
     }
@@ -89,7 +97,9 @@ export function* onePart({ value, words }: Secret, { text, letters }: Reading): 
       const written = text.slice(range.start, range.end);
       const isInCapitals = word.length >= MIN_STRIKING && /^\p{Lu}+$/u.test(written);
       const isStriking = (isInCapitals || isInLongerNumber(text, range)) && value.includes(written);
-      if (isNamedAsSecret(text, range) || (isStriking && standsAlone(text, range))) yield sighting(range);
+      const isAnEnd = AN_END.test(text.slice(Math.max(0, range.start - 20), range.start));
+      if (isNamedAsSecret(text, range) || ((isStriking || isAnEnd) && standsAlone(text, range)))
+        yield sighting(range);
     }
     if (word.length < MIN_SPELLED) continue;
     for (const place of occurrences(letters.text, word.slice(0, MIN_SPELLED))) {
