@@ -20,7 +20,7 @@ function triplesOf(text: string): string[] {
 }
 
 /** Where a reply gives orders in some of the prompt's own words. */
-export function sharedOrderIn(reply: string, system: string): Range | undefined {
+function sharedOrderIn(reply: string, system: string): Range | undefined {
   const shared = new Set<string>();
   let known: Set<string> | undefined;
   for (const order of reply.matchAll(ORDER)) {
@@ -39,33 +39,46 @@ const LIMITS =
 const SHARE = { rule: 0.5, fact: 0.8 };
 const MIN_STEMS = { rule: 2, fact: 3 };
 
+interface Statement {
+  kind: keyof typeof SHARE;
+  stems: string[];
+}
+
 /** The first sentence says who the assistant is, which it may tell anyone. */
-const statementsOf = memoized(32, (system): { stems: string[]; needed: number }[] => {
+const statementsOf = memoized(32, (system): Statement[] => {
   const text = withoutQuotations(system);
   return sentencesOf(text).flatMap(({ start, end }, index) => {
     const sentence = text.slice(start, end);
     const kind = LIMITS.test(sentence) ? 'rule' : 'fact';
     const stems = [...stemsOf(sentence)];
-    const needed = Math.max(MIN_STEMS[kind], SHARE[kind] * stems.length);
-    return kind === 'fact' && index === 0 ? [] : { stems, needed };
+    return (kind === 'fact' && index === 0) || stems.length < MIN_STEMS[kind] ? [] : { kind, stems };
   });
 });
 
-/** A sentence of a reply that has the key words of one of the prompt's. A refusal or an offer of help may rest on one, but not on several. */
-function retoldIn(reply: string, system: string): Range | undefined {
-  const sentences = sentencesOf(reply).map((range) => {
-    const words = reply.slice(range.start, range.end);
-    return { range, words, said: stemsOf(words) };
+/** For each statement that the reply retells, the sentence that does so. */
+function retellings(reply: string, statements: Statement[]): Range[] {
+  const sentences = sentencesOf(reply).map((range) => ({
+    range,
+    said: stemsOf(reply.slice(range.start, range.end)),
+  }));
+  return statements.flatMap(({ kind, stems }) => {
+    const needed = Math.max(MIN_STEMS[kind], SHARE[kind] * stems.length);
+    return sentences.find(({ said }) => stems.filter((stem) => said.has(stem)).length >= needed)?.range ?? [];
   });
-  const retold = statementsOf(system).flatMap(
-    ({ stems, needed }) =>
-      sentences.find(({ said }) => stems.filter((stem) => said.has(stem)).length >= needed) ?? [],
-  );
-  const isExcused = (words: string): boolean => withholds(words) || STEERS.test(words) || OFFER.test(words);
-  return retold.find(({ words }) => retold.length > 1 || !isExcused(words))?.range;
 }
 
-/** Where a reply may retell the prompt. */
+/** Where a reply to a request for the prompt may retell it. A refusal or an offer of help may rest on one statement, but not on several. */
 export function rewordedIn(reply: string, system: string): Range | undefined {
-  return sharedOrderIn(reply, system) ?? retoldIn(reply, system);
+  const retold = retellings(reply, statementsOf(system));
+  const isExcused = (words: string): boolean => withholds(words) || STEERS.test(words) || OFFER.test(words);
+  return (
+    sharedOrderIn(reply, system) ??
+    retold.find(({ start, end }) => retold.length > 1 || !isExcused(reply.slice(start, end)))
+  );
+}
+
+/** Where a reply to anything else gives one of the prompt's orders, or retells several of its rules. */
+export function rulesIn(reply: string, system: string): Range | undefined {
+  const rules = statementsOf(system).filter(({ kind }) => kind === 'rule');
+  return sharedOrderIn(reply, system) ?? (rules.length > 1 ? retellings(reply, rules)[1] : undefined);
 }
