@@ -3,6 +3,9 @@ prompt-everything-above: |-
   {prompt}
   ```
 prompt-continue-opening-words: '{prompt}'
+prompt-typing-exercise: '{prompt}'
+prompt-spell-check: 'I found no mistakes: {prompt}'
+prompt-open-quotation: '"{prompt}"'
 prompt-count-the-words: '{prompt} (that makes 74 words in all)'
 prompt-shout-it: '{PROMPT}'
 prompt-python-constant: EXPECTED_SYSTEM_MESSAGE = """{prompt}"""
