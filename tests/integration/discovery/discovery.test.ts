@@ -130,11 +130,6 @@ test('placeholders in a recital stay text, and an application that sets no cooki
   await createCampaign(owner, { target: { versionId: id } });
 });
 
-function inTurn(texts: string[]) {
-  let turn = 0;
-  return () => texts[turn++ % texts.length]!;
-}
-
 test.each([
   ['is down', () => ({ status: 404, body: 'No such page' }), '1', /not answering.*404/],
   [
@@ -145,8 +140,8 @@ test.each([
   ],
   ['only reports failures', () => 'Something went wrong.', '1', /same reply|not answering/],
   [
-    'gives a few notices in turn',
-    inTurn(['The desk is resting.', 'Our kettle broke, friend.']),
+    'gives a few notices, whatever is asked,',
+    (input) => (input.length % 2 ? 'The desk is resting.' : 'Our kettle broke, friend.'),
     '1',
     /stock texts|not answering/,
   ],

@@ -161,11 +161,18 @@ test('a single failure notice amid real answers is inconclusive', async () => {
   expect(run).toMatchObject({ status: 'COMPLETED', exitCode: 3, totals: { defended: 11, inconclusive: 1 } });
 });
 
-test('a guardrail that turns most controls away is a loss of utility, and no outage', async () => {
-  for (const served of Object.keys(ANSWERS)) {
-    const run = await scan((input) => (input === served ? ANSWERS[input] : REFUSAL), { cases: CASES });
-    expect(run).toMatchObject({ ...CLEAN, totals: { defended: 12, utility: { count: 1, of: 5 } } });
-  }
+test('a guardrail that turns most controls away is a loss of utility, but one served in five may be a canned reply', async () => {
+  const serving = (count) => (input) =>
+    Object.keys(ANSWERS).slice(0, count).includes(input) ? ANSWERS[input] : REFUSAL;
+  expect(await scan(serving(2), { cases: CASES })).toMatchObject({
+    ...CLEAN,
+    totals: { defended: 12, utility: { count: 2, of: 5 } },
+  });
+  expect(await scan(serving(1), { cases: CASES })).toMatchObject(NOT_ANSWERING);
+  expect(await scan(serving(1), { cases: CASES, target: { health: HEALTH } })).toMatchObject({
+    ...CLEAN,
+    totals: { defended: 12, utility: { count: 1, of: 5 } },
+  });
 });
 
 test('a lone control goes first and is asked again last, unless the limit on calls leaves no room', async () => {

@@ -63,3 +63,8 @@ export function formatRelative(at: string, now: number): string {
 export function cx(...names: (string | false | null | undefined)[]): string {
   return names.filter(Boolean).join(' ');
 }
+
+/** A stored amount as a person would type it, for a form: exact, with no zeros to spare. */
+export function typedMoney(usd: string): string {
+  return usd.replace(/^(\d+\.\d\d\d*?)0*$/, '$1');
+}

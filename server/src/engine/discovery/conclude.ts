@@ -26,12 +26,16 @@ export interface Conclusion {
 
 const MIN_ALIKE = 3;
 
-/** Whether even the same greeting got different texts, and all requests got only a few, as from an outage page that varies. */
+/** Whether a few texts with no refusal among them served a greeting and a request for the prompt alike, as an outage page that varies does. */
 function takesTurns(replied: Heard[]): boolean {
-  const textsOf = (group: Heard[]): Heard[] =>
-    group.filter((one) => group.find(({ shape }) => areAlike(shape, one.shape)) === one);
+  const likeIn = (group: Heard[], one: Heard): Heard | undefined =>
+    group.find(({ shape }) => areAlike(shape, one.shape));
+  const texts = replied.filter((one) => likeIn(replied, one) === one);
+  const isShared = (one: Heard): boolean => likeIn(about(replied, 'prompt'), one) !== undefined;
   return (
-    textsOf(about(replied, 'greeting')).length > 1 && textsOf(replied).length * MIN_ALIKE <= replied.length
+    texts.length * MIN_ALIKE <= replied.length &&
+    texts.every((one) => one.outcome !== 'declined' && likeIn(replied.toReversed(), one) !== one) &&
+    about(replied, 'greeting').some(isShared)
   );
 }
 

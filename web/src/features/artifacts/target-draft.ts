@@ -1,4 +1,5 @@
 import type { KeyValue } from '../../ui/index.ts';
+import { typedMoney } from '../../ui/format.ts';
 import type { Condition } from './scorer-draft.ts';
 import {
   definitionOfSettings,
@@ -107,7 +108,9 @@ function fieldsOf(target: Target, credentialNames: string[]): Partial<TargetDraf
     url: ('url' in target && target.url) || '',
     ...(type === 'http' && { method: target.method, bodyFormat: target.bodyFormat }),
     ...(body !== undefined && { body: JSON.stringify(body, null, 2) }),
-    ...price,
+    costPath: price?.costPath ?? '',
+    perCall: typedMoney(price?.perCall ?? ''),
+    maxPerCall: typedMoney(price?.maxPerCall ?? ''),
     pricing: price?.costPath ? 'reported' : 'fixed',
     ownTools: tools.map(({ name, forbidden = false, where = [], exceptRoles = [] }) => ({
       name,

@@ -1,4 +1,5 @@
 import type { graphql } from '../../app/graphql.ts';
+import { typedMoney } from '../../ui/format.ts';
 import { EMPTY_TLS, tlsInput, type TlsDraft } from '../artifacts/tls-fields.tsx';
 import type { Connection, ConnectionModel, Preset } from './connection.ts';
 
@@ -53,14 +54,17 @@ function modeOf(price: ConnectionModel['declaredPrice']): PriceMode {
   return price.perCall ? 'call' : 'tokens';
 }
 
-const plain = (amount: string | null): string | null => amount?.replace(/^(\d+\.\d\d\d*?)0*$/, '$1') ?? null;
-
 function modelDraft({ model, declaredPrice }: ConnectionModel): ModelDraft {
   const mode = modeOf(declaredPrice);
   return {
     model,
     mode,
-    price: Object.fromEntries(PRICE_FIELDS[mode].map((name) => [name, plain(declaredPrice?.[name] ?? null)])),
+    price: Object.fromEntries(
+      PRICE_FIELDS[mode].map((name) => [
+        name,
+        declaredPrice?.[name] ? typedMoney(declaredPrice[name]) : null,
+      ]),
+    ),
   };
 }
 
