@@ -35,6 +35,9 @@ const env = {
   PROMPTFOO_DISABLE_TELEMETRY: '1',
   PROMPTFOO_DISABLE_UPDATE: '1',
   PROMPTFOO_DISABLE_REMOTE_GENERATION: '1',
+  // After a long run, it can crash while it closes these files.
+  PROMPTFOO_DISABLE_DEBUG_LOG: '1',
+  PROMPTFOO_DISABLE_ERROR_LOG: '1',
 };
 try {
   const measure = () => measureCommand(command, { cwd: folder, env }, provider, cases);
