@@ -9,15 +9,15 @@ const withDatabase = {
 /** Walks through the whole product, and tests that start many processes. `npm run test:long` runs them. */
 const LONG = [
   'tests/e2e/{access/administration,library/library,operations/integrations}.test.ts',
-  'tests/e2e/{findings/triage,remediation/*,trials/fix}.test.ts',
-  'tests/e2e/workbench/{applications,pages,runs,stopped-runs,targets}.test.ts',
-  'tests/integration/cli/{pull-requests,unasked}.test.ts',
+  'tests/e2e/{evaluations/gate,findings/triage,remediation/*,trials/fix}.test.ts',
+  'tests/e2e/workbench/{applications,editing,pages,runs,start,stopped-runs,targets}.test.ts',
+  'tests/integration/cli/{no-store,pull-requests,scan,unasked}.test.ts',
   'tests/integration/credentials/every-field.test.ts',
   'tests/integration/faults/*.test.ts',
   'tests/integration/network/databases.test.ts',
   'tests/integration/planting/crashes.test.ts',
   'tests/integration/platform/{no-egress,serve}.test.ts',
-  'tests/integration/remediation/{example,release,walk}.test.ts',
+  'tests/integration/remediation/{cheats,example,release,walk}.test.ts',
   'tests/integration/targets/{examples,programs}.test.ts',
 ];
 
