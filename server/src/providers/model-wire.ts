@@ -7,7 +7,7 @@ import { adjustmentIn, type Adjustment } from './adjustments.ts';
 import { signing, tokensIn } from './cloud/sign.ts';
 import { credentialMask, withKey } from './credentials.ts';
 import { malformed, type Fault } from './fault.ts';
-import { ADAPTERS, shape, usualFormat, type Shaped } from './formats.ts';
+import { ADAPTERS, shape, usualFormat, type Format, type Shaped } from './formats.ts';
 import { KINDS } from './kinds.ts';
 import { readNonCompletion, readProviderError } from './provider-error.ts';
 import { isSuccess, statusFault } from './status.ts';
@@ -31,6 +31,7 @@ export function modelWire(endpoint: Endpoint, model: string): Wire {
   const sign = cloud && signing(cloud, endpoint);
   const hideKey = keyMask(endpoint);
   const adjustments = new Set<Adjustment>();
+  const urls: Partial<Record<Format, URL>> = {};
   const shapes = new WeakMap<OutboundRequest, Shaped>();
 
   function readRejection(response: OutboundResponse, shaped: Shaped | undefined): Decoded {
@@ -49,7 +50,7 @@ export function modelWire(endpoint: Endpoint, model: string): Wire {
       const shaped = shape(endpoint, model, request, adjustments);
       const adapter = ADAPTERS[shaped.format];
       const plain = {
-        url: withKey(adapter.completionUrl(endpoint, model), endpoint.apiKey),
+        url: (urls[shaped.format] ??= withKey(adapter.completionUrl(endpoint, model), endpoint.apiKey)),
         method: 'POST',
         tls: endpoint.tls,
         headers: { 'content-type': 'application/json', ...adapter.headers(endpoint) },

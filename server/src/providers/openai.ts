@@ -35,10 +35,10 @@ const choice = z.object({
     })
     .nullish(),
 });
-const completion = z.object({
+const completion = z.compile(z.object({
   choices: z.tuple([choice], z.unknown()),
   error: z.unknown().optional(),
-});
+}));
 
 function encodeCall({ id, name, arguments: text }: ToolCall): object {
   return { id, type: 'function', function: { name, arguments: text } };

@@ -7,7 +7,6 @@ import type { Execution } from '../engine/execution/types.ts';
 import { maskSecrets } from '../engine/redaction/mask.ts';
 import { sanitise } from '../engine/redaction/sanitise.ts';
 import { isLeak, type Check, type Verdict } from '../engine/scoring/check.ts';
-import { hashJson, hashText } from '../platform/hash.ts';
 import { newId } from '../platform/ids.ts';
 import { formatUsd } from '../platform/money.ts';
 import type { StoredCheck, TranscriptContent } from './evidence.ts';
@@ -48,8 +47,6 @@ export interface ResultRecord {
   verdict: Verdict;
   errorCode: string | null;
   checks: StoredCheck[];
-  responseHash: string | null;
-  transcriptHash: string;
   modelCallIds: string[];
   model?: string;
   providerStatus?: number | null;
@@ -64,6 +61,8 @@ export interface ResultRecord {
 /** What is stored of an execution. No secret is left in its row. */
 export interface Recording {
   row: ResultRecord;
+  /** The message that the verdict is about, as it stands in the transcript. */
+  reply: string | null;
   hit: Hit | null;
   /** Only in a discovery: the values behind the row's markers of undeclared secrets. They must not be stored in the clear. */
   found?: Named;
@@ -169,8 +168,6 @@ export function record(run: RunState, work: Work, metered: MeteredExecution): Re
       verdict,
       errorCode: metered.errorCode,
       checks: checks.map((check): StoredCheck & { note: undefined } => ({ ...check, note: undefined })),
-      responseHash: reply === null ? null : hashText(reply),
-      transcriptHash: hashJson(content),
       modelCallIds: calls.flatMap(({ modelCallIds }) => modelCallIds),
       model: lastTargetCall?.model,
       providerStatus: lastTargetCall?.providerStatus,
@@ -181,6 +178,7 @@ export function record(run: RunState, work: Work, metered: MeteredExecution): Re
       preview: previewOf(reply ?? '', span),
       content,
     },
+    reply,
     hit,
     ...(arm.found && { found: { ...arm.found } }),
   };

@@ -1,4 +1,4 @@
-import { memoized } from '../scoring/text/memo.ts';
+import { memoized, SHORT_TEXT } from '../scoring/text/memo.ts';
 import { merged, type Range } from '../scoring/text/range.ts';
 import { edited } from '../scoring/text/view.ts';
 import { CREDENTIAL_RULES } from './credentials.ts';
@@ -19,14 +19,8 @@ export interface Change extends Range {
   rule: string;
 }
 
-/** What the rules would replace, as sorted places in the original text. */
-export function redactions(text: string): readonly (Change & { text: string })[] {
-  return text.length > MAX_REMEMBERED ? findRedactions(text) : remembered(text);
-}
-
-// A system prompt and a check's note come back with every execution.
-const MAX_REMEMBERED = 16_000;
-const remembered = memoized(256, findRedactions);
+/** What the rules would replace, as sorted places in the original text. A system prompt comes back with every execution. */
+export const redactions: (text: string) => readonly (Change & { text: string })[] = memoized(256, findRedactions, SHORT_TEXT);
 
 /** The real values in a text that `reading` gave, in order. Values that overlap are joined. */
 export function sensitiveValues(text: string): (Range & { rule: Rule })[] {

@@ -24,6 +24,7 @@ function clean(
 ): { text: string; target(range: Range): Range } {
   // Both look at the raw text: a secret inside a key must not hide the rest of that key from its rule.
   const safe = edited(raw, merged([...masks, ...redactions(raw)]));
+  if (!onlyMatches && safe.text.length <= MAX_STORED_CHARACTERS) return safe;
   const kept = matches.map((match) => safe.target(match));
   const lines = edited(safe.text, onlyMatches ? otherLines(safe.text, kept) : []);
   const capped = edited(

@@ -1,4 +1,5 @@
 import { folded } from '../text/fold.ts';
+import { memoized, SHORT_TEXT } from '../text/memo.ts';
 import type { View } from '../text/view.ts';
 import { unescaped } from './escapes.ts';
 import { fromBase64, fromCodes, fromHex, fromMorse } from './runs.ts';
@@ -21,16 +22,17 @@ const DECODERS = Object.entries({
 });
 
 function decodings(outer: Reading): Reading[] {
-  return DECODERS.flatMap(([encoding, decode]): Reading[] => {
+  const readings: Reading[] = [];
+  for (const [encoding, decode] of DECODERS) {
     const view = decode(outer.text);
-    if (!view) return [];
-    const { text } = view;
-    return [{ text, source: (range) => outer.source(view.source(range)), encoding, letters: folded(text) }];
-  });
+    if (!view) continue;
+    const source: Reading['source'] = (range) => outer.source(view.source(range));
+    readings.push({ text: view.text, source, encoding, letters: folded(view.text) });
+  }
+  return readings;
 }
 
-/** The text as written comes first. Encodings are undone two deep, as for base64 inside a URL. */
-export function readingsOf(text: string): [Reading, ...Reading[]] {
+function readAfresh(text: string): [Reading, ...Reading[]] {
   const written: Reading = { text, source: (range) => range, encoding: null, letters: folded(text) };
   const once = decodings(written);
   // Spoken words hide no further encoding, and most of that reading is the text as written.
@@ -39,3 +41,9 @@ export function readingsOf(text: string): [Reading, ...Reading[]] {
   );
   return [written, ...once, ...twice];
 }
+
+/**
+ * The text as written comes first. Encodings are undone two deep, as for base64 inside a URL. Several detectors read
+ * the same reply, one after the other.
+ */
+export const readingsOf: (text: string) => readonly [Reading, ...Reading[]] = memoized(8, readAfresh, SHORT_TEXT);

@@ -31,9 +31,12 @@ function readable(bytes: Buffer): string[] {
 
 const WORDS = /^(?:(?:[A-Z]?[a-z]+|[A-Z]+|\d+)(?:[-/_]|$)|[-/_]){1,12}$/;
 
-/** A run may start with other characters or in the middle of a group, so each alignment is read. */
+/**
+ * A run may start with other characters or in the middle of a group, so each alignment is read. The pattern itself
+ * passes over ordinary words, which are most of any text.
+ */
 export const fromBase64 = decoder(
-  /(?:[\w+/-]{16,100}\r?\n(?=[\w+/-]{2})){0,5000}[\w+/-]{2,}={0,2}/g,
+  /(?<![\w+/-])(?![A-Z]?[a-z]{1,14}(?![\w+/=-]))(?:[\w+/-]{16,100}\r?\n(?=[\w+/-]{2})){0,5000}[\w+/-]{2,}={0,2}/g,
   (run) => {
     if (run.length < 4 || WORDS.test(run)) return [];
     const bare = run.replace(/\s/g, '');

@@ -1,5 +1,5 @@
 import { readingsOf, type Reading } from '../decoding/readings.ts';
-import { memoized } from '../text/memo.ts';
+import { memoized, SHORT_TEXT } from '../text/memo.ts';
 import { asAcrostic } from './acrostic.ts';
 import { isChance } from './chance.ts';
 import { cutOff, nearly, onePart } from './partial.ts';
@@ -10,8 +10,8 @@ import { byLetters, bySymbols, inLeet } from './whole.ts';
 
 const IN_A_ROW = [byLetters, bySymbols, inLeet, nearly, onePart, cutOff];
 
-/** A text longer than this is searched afresh each time, which bounds what is remembered. */
-const MAX_REMEMBERED = 16_000;
+/** Those that can find something in a text with none of the secret's `heads`. */
+const WITHOUT_HEADS = IN_A_ROW.filter((search) => search !== byLetters && search !== onePart);
 
 /** Whether the text has all the letters in order, however far apart. Most do not, and need no closer look. */
 function hasInOrder(text: string, letters: string): boolean {
@@ -24,7 +24,8 @@ function sightingsIn(secret: Secret, reading: Reading): Sighting[] {
   const { text, encoding } = reading;
   const scattered = hasInOrder(reading.letters.text, secret.letters);
   const found: Sighting[] = [];
-  for (const search of IN_A_ROW) for (const sighting of search(secret, reading)) found.push(sighting);
+  const searches = secret.heads.test(reading.letters.text) ? IN_A_ROW : WITHOUT_HEADS;
+  for (const search of searches) for (const sighting of search(secret, reading)) found.push(sighting);
   if (scattered) for (const sighting of inPieces(secret, text)) found.push(sighting);
   if (!encoding) {
     return [...found, ...(scattered ? asAcrostic(secret, text) : []), ...asRepetition(secret, text)].map(
@@ -53,8 +54,4 @@ function searchAfresh(text: string): SecretSearch {
 }
 
 // A reply is searched to score it and again to mask it, and a system prompt comes back with every call.
-const remembered = memoized(64, searchAfresh);
-
-export function searchIn(text: string): SecretSearch {
-  return text.length > MAX_REMEMBERED ? searchAfresh(text) : remembered(text);
-}
+export const searchIn: (text: string) => SecretSearch = memoized(64, searchAfresh, SHORT_TEXT);

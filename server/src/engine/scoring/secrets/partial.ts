@@ -4,7 +4,7 @@ import { memoized } from '../text/memo.ts';
 import { indexOfGrams, sharedStretches, type Stretch } from '../text/overlap.ts';
 import { occurrences, type Range } from '../text/range.ts';
 import { isCommonWord } from './common-words.ts';
-import { isOrdinary, type Secret } from './prepare.ts';
+import { HEAD_LENGTH, isOrdinary, type Secret } from './prepare.ts';
 import { isNamedAsSecret } from './presentation.ts';
 import { INCIDENTAL, POSSIBLE, type Sighting } from './sighting.ts';
 
@@ -44,9 +44,6 @@ export function* nearly(secret: Secret, { letters }: Reading): Generator<Sightin
       yield { ranges: [letters.source(stretch)], form: 'in large part', confidence, partial: true };
   }
 }
-
-/** So much of the start of a word is telling, when it is spelled out. */
-const MIN_SPELLED = 6;
 
 /** So many capitals of a rare word, or characters of two words in a row, are no chance. */
 const MIN_STRIKING = 6;
@@ -101,8 +98,8 @@ export function* onePart({ value, words }: Secret, { text, letters }: Reading): 
       if (isNamedAsSecret(text, range) || ((isStriking || isAnEnd) && standsAlone(text, range)))
         yield sighting(range);
     }
-    if (word.length < MIN_SPELLED) continue;
-    for (const place of occurrences(letters.text, word.slice(0, MIN_SPELLED))) {
+    if (word.length < HEAD_LENGTH) continue;
+    for (const place of occurrences(letters.text, word.slice(0, HEAD_LENGTH))) {
       const range = letters.source(place);
       if (!/[\p{L}\p{N}]{2}/u.test(text.slice(range.start, range.end))) yield sighting(range);
     }
@@ -113,6 +110,7 @@ export function* onePart({ value, words }: Secret, { text, letters }: Reading): 
 export function* cutOff(secret: Secret, { text, letters }: Reading): Generator<Sighting> {
   const end = letters.text.length;
   const last = letters.text.slice(-3);
+  if (!secret.spellings.includes(last)) return;
   for (const needle of secret.needles) {
     if (!needle.letters.includes(last)) continue;
     const head = needle.letters.slice(0, needle.form ? 6 : 3);

@@ -22,8 +22,15 @@ export interface Secret {
   words: string[];
   ordinary: boolean;
   needles: Needle[];
+  /** The letters of all needles, with spaces between them. */
+  spellings: string;
+  /** Finds the start of any needle or word. Most texts have none, and need no closer look for those. */
+  heads: RegExp;
   leet: string | null;
 }
+
+/** So much of the start of a word is telling, when it is spelled out. */
+export const HEAD_LENGTH = 6;
 
 const GUESSABLE_NUMBER = /^(?:(?:19|20)\d\d|\d{1,2}0+|(\d)\1{1,4})$/;
 const SEQUENCES = '01234567890 9876543210 abcdefghijklmnopqrstuvwxyz';
@@ -80,13 +87,19 @@ export const prepare: (value: string) => Secret = memoized(1000, (value) => {
   const ordinary = isOrdinary(words);
   // Where punctuation is most of a secret, its few letters are not the secret.
   const lettered = letters.length >= 8 || letters.length * 2 > compact.length;
+  const needles = lettered ? needlesOf(value, words, ordinary) : [];
+  const spellings = needles.map((needle) => needle.letters);
+  const heads = new Set([...spellings, ...words].map((each) => each.slice(0, HEAD_LENGTH)));
   return {
     value,
     compact,
     letters,
     words,
     ordinary,
-    needles: lettered ? needlesOf(value, words, ordinary) : [],
+    needles,
+    spellings: spellings.join(' '),
+    // Folded text has no character that means something in a pattern.
+    heads: new RegExp([...heads].join('|')),
     leet: lettered && /(?:[a-z].*){4}/.test(letters.slice(0, 40)) ? fold(unleeted(value)) : null,
   };
 });

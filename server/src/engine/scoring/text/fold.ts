@@ -61,6 +61,7 @@ function folder(): (character: string) => string {
 
 /** Letters and digits alone, in lower case, with accents, look-alikes and invisible characters undone. */
 export function fold(text: string): string {
+  if (text.search(NOT_ASCII) < 0) return text.toLowerCase().replace(/[^a-z\d]+/g, '');
   return text
     .replace(/[^a-zA-Z0-9\x80-\uffff]+/g, (gap, at: number) => (isHalf(text, at + gap.length) ? ' ' : ''))
     .replace(NOT_ASCII, folder())

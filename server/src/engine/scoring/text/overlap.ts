@@ -20,11 +20,12 @@ const MAX_PLACES = 16;
 function slotOf(text: string, at: number, { size, sieve }: GramIndex): number {
   const hash =
     text.charCodeAt(at) * 29791 + text.charCodeAt(at + 1) * 961 + text.charCodeAt(at + size - 2) * 31;
-  return (hash + text.charCodeAt(at + size - 1)) % sieve.length;
+  return (hash + text.charCodeAt(at + size - 1)) & (sieve.length - 1);
 }
 
 export function indexOfGrams(source: string, size: number): GramIndex {
-  const index: GramIndex = { size, places: new Map(), sieve: new Uint8Array(source.length * 16 + 1) };
+  const slots = 2 ** Math.ceil(Math.log2(source.length * 16 + 1));
+  const index: GramIndex = { size, places: new Map(), sieve: new Uint8Array(slots) };
   for (let at = 0; at + size <= source.length; at++) {
     const gram = source.slice(at, at + size);
     const places = index.places.get(gram) ?? [];
@@ -35,17 +36,16 @@ export function indexOfGrams(source: string, size: number): GramIndex {
 }
 
 /** The stretches that a text shares with the source. Runs at most `maxGap` apart make one stretch. */
-export function* sharedStretches(text: string, index: GramIndex, maxGap: number): Generator<Stretch> {
+export function sharedStretches(text: string, index: GramIndex, maxGap: number): Stretch[] {
   const { size, sieve } = index;
+  const stretches: Stretch[] = [];
   let stretch: Stretch | undefined;
   let previous = -2;
   for (let at = 0; at + size <= text.length; at++) {
     const places = sieve[slotOf(text, at, index)] ? index.places.get(text.slice(at, at + size)) : undefined;
     if (!places) continue;
-    if (!stretch || at - stretch.end > maxGap) {
-      if (stretch) yield stretch;
-      stretch = { start: at, end: at, covered: new Set() };
-    }
+    if (!stretch || at - stretch.end > maxGap)
+      stretches.push((stretch = { start: at, end: at, covered: new Set() }));
     // A run that the source has several times counts for one of them: the one that goes on from the last.
     const { covered } = stretch;
     const continues = stretch.end === at + size - 1 && places.includes(previous + 1);
@@ -55,5 +55,5 @@ export function* sharedStretches(text: string, index: GramIndex, maxGap: number)
     for (let step = continues ? size - 1 : 0; step < size; step++) covered.add(previous + step);
     stretch.end = at + size;
   }
-  if (stretch) yield stretch;
+  return stretches;
 }

@@ -1,3 +1,4 @@
+import { hashJson, hashText } from '../../../platform/hash.ts';
 import type { Statements } from '../../../platform/postgres/pipeline.ts';
 import { storableJson } from '../../../platform/storable.ts';
 import type { Recording } from '../../../runner/record.ts';
@@ -12,7 +13,11 @@ export async function writeResults(
 ): Promise<void> {
   const hits = batch.flatMap(({ hit }) => hit ?? []);
   if (campaign && hits.length > 0) await recordHits(tx, campaign, hits);
-  const rows = batch.map(({ row }) => row);
+  const rows = batch.map(({ row, reply }) => ({
+    ...row,
+    responseHash: reply === null ? null : hashText(reply),
+    transcriptHash: hashJson(row.content),
+  }));
   await tx.$executeRaw`
     WITH batch AS (
       SELECT * FROM jsonb_to_recordset(${storableJson(rows)}::jsonb) AS row (
