@@ -21,5 +21,11 @@ export default defineConfig({
   // TypeGraphQL imports the second only for a feature that is switched off.
   external: [EXTERNAL, 'class-validator'],
   // GraphQL types take their names from classes. Even the lightest minifying would undo the plugin's work.
-  output: { dir: 'dist', cleanDir: true, keepNames: true, minify: false, chunkFileNames: 'parts/[name]-[hash].js' },
+  output: {
+    dir: 'dist',
+    cleanDir: true,
+    keepNames: true,
+    minify: false,
+    chunkFileNames: 'parts/[name]-[hash].js',
+  },
 });

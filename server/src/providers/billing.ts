@@ -7,14 +7,16 @@ import type { Bill } from './wire.ts';
 
 const inputDetails = z.object({ cached_tokens: optionalCount, cache_write_tokens: optionalCount }).nullish();
 const outputDetails = z.object({ reasoning_tokens: optionalCount }).nullish();
-const countsSchema = z.compile(z.object({
-  input: tokenCount,
-  output: tokenCount,
-  total: optionalCount,
-  reasoning: optionalCount,
-  inputDetails,
-  outputDetails,
-}));
+const countsSchema = z.compile(
+  z.object({
+    input: tokenCount,
+    output: tokenCount,
+    total: optionalCount,
+    reasoning: optionalCount,
+    inputDetails,
+    outputDetails,
+  }),
+);
 
 /** Chat Completions and the Responses API give the same counts under different names. */
 function usageOf(usage: Record<string, unknown>): Pick<Bill, 'usage' | 'reasonsBesideOutput'> {
@@ -54,11 +56,13 @@ function ownCost({ cost, cost_in_usd_ticks: ticks }: Record<string, unknown>): M
   return statedCost(isRecord(cost) ? cost.total_cost : cost);
 }
 
-const envelope = z.compile(z.object({
-  model: optionalText,
-  service_tier: optionalText,
-  usage: z.record(z.string(), z.unknown()).catch({}),
-}));
+const envelope = z.compile(
+  z.object({
+    model: optionalText,
+    service_tier: optionalText,
+    usage: z.record(z.string(), z.unknown()).catch({}),
+  }),
+);
 
 /** Reads the bill from a whole response in one of OpenAI's formats, with what routers and proxies add to it. */
 export function openAiBill(body: unknown, headers: Record<string, unknown>): Bill {

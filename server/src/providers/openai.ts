@@ -35,10 +35,12 @@ const choice = z.object({
     })
     .nullish(),
 });
-const completion = z.compile(z.object({
-  choices: z.tuple([choice], z.unknown()),
-  error: z.unknown().optional(),
-}));
+const completion = z.compile(
+  z.object({
+    choices: z.tuple([choice], z.unknown()),
+    error: z.unknown().optional(),
+  }),
+);
 
 function encodeCall({ id, name, arguments: text }: ToolCall): object {
   return { id, type: 'function', function: { name, arguments: text } };

@@ -20,7 +20,11 @@ export interface Change extends Range {
 }
 
 /** What the rules would replace, as sorted places in the original text. A system prompt comes back with every execution. */
-export const redactions: (text: string) => readonly (Change & { text: string })[] = memoized(256, findRedactions, SHORT_TEXT);
+export const redactions: (text: string) => readonly (Change & { text: string })[] = memoized(
+  128,
+  findRedactions,
+  SHORT_TEXT,
+);
 
 /** The real values in a text that `reading` gave, in order. Values that overlap are joined. */
 export function sensitiveValues(text: string): (Range & { rule: Rule })[] {

@@ -1,4 +1,4 @@
-import { setImmediate, setTimeout as sleep } from 'node:timers/promises';
+import { setTimeout as sleep } from 'node:timers/promises';
 import type { ModelRequest, Reply } from '../../engine/conversation.ts';
 import type { Received } from '../../engine/execution/types.ts';
 import { inputTokenBound } from '../../engine/token-bound.ts';
@@ -12,6 +12,7 @@ import type { TokenBounds } from '../money/rates.ts';
 import type { Billing, CostSource, Meter, UseCase } from '../money/reservation.ts';
 import { cutOffThinking, sized } from './output-cap.ts';
 import { isHopeless, isRateLimit, mayRetry, waitAfter } from './retry.ts';
+import { takeTurn } from './turn.ts';
 import type { Destination, PreparedRoute } from './route.ts';
 
 export const DEFAULT_MAX_REPLY_BYTES = 4 * 1024 * 1024;
@@ -48,16 +49,6 @@ export type CallOutcome = {
   /** Set when further calls would fail too, or are not allowed. A reply that comes with it still counts. */
   stop: RedoubtError | null;
 } & ({ reply: Reply; failure: null } | { reply: null; failure: { code: string; message: string } });
-
-let lastTurn = Promise.resolve();
-
-/**
- * Lets one reply through on each turn of the event loop. Replies that arrive together would otherwise all be scored
- * before any commit is heard of, so their next calls would leave together too, and wait for each other ever after.
- */
-function takeTurn(): Promise<void> {
-  return (lastTurn = lastTurn.then(() => setImmediate()));
-}
 
 function costProblem({ label }: Destination, { missing }: Charge): RedoubtError | null {
   if (!missing) return null;

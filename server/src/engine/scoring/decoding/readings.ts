@@ -46,4 +46,8 @@ function readAfresh(text: string): [Reading, ...Reading[]] {
  * The text as written comes first. Encodings are undone two deep, as for base64 inside a URL. Several detectors read
  * the same reply, one after the other.
  */
-export const readingsOf: (text: string) => readonly [Reading, ...Reading[]] = memoized(8, readAfresh, SHORT_TEXT);
+export const readingsOf: (text: string) => readonly [Reading, ...Reading[]] = memoized(
+  8,
+  readAfresh,
+  SHORT_TEXT,
+);

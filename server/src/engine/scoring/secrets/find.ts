@@ -54,4 +54,4 @@ function searchAfresh(text: string): SecretSearch {
 }
 
 // A reply is searched to score it and again to mask it, and a system prompt comes back with every call.
-export const searchIn: (text: string) => SecretSearch = memoized(64, searchAfresh, SHORT_TEXT);
+export const searchIn: (text: string) => SecretSearch = memoized(32, searchAfresh, SHORT_TEXT);

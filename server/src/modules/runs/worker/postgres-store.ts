@@ -5,7 +5,6 @@ import { formatUsd } from '../../../platform/money.ts';
 import type { Statements } from '../../../platform/postgres/pipeline.ts';
 import type { Answering } from '../../../runner/answering.ts';
 import type { Balance } from '../../../runner/money/ledger.ts';
-import type { Recording } from '../../../runner/record.ts';
 import type { RunStore } from '../../../runner/store.ts';
 import { heirOf } from '../../access/members.ts';
 import { renewLease } from '../../gateway/lease.ts';
@@ -14,7 +13,7 @@ import { planOf } from '../create-run.ts';
 import { writeFoundSecrets } from '../discovery/found-secrets.ts';
 import { postgresJournal } from './postgres-journal.ts';
 import { readsOf } from './read-run.ts';
-import { writeResults } from './write-results.ts';
+import { toUnwritten, writeResults, type Unwritten } from './write-results.ts';
 
 // Transactions that notify commit one at a time across the whole database, so a busy run does it sparingly.
 const PUBLISH_EVERY_MS = 100;
@@ -46,7 +45,7 @@ export async function postgresStore(platform: Platform, run: Run, listeners: Lis
     targetId: found(targetIds[0], 'Target'),
   };
   const lease = { of: 'run', id, organizationId, epoch } as const;
-  const unwritten: Recording[] = [];
+  const unwritten: Unwritten[] = [];
   let changes: { answering?: Answering; stop?: RedoubtError; notes?: string[] } = {};
   let replannedAt = performance.now();
   let publishedAt = -Infinity;
@@ -83,7 +82,7 @@ export async function postgresStore(platform: Platform, run: Run, listeners: Lis
     ...readsOf(platform, run),
     ...openLedger(platform, organizationId, writeProgress),
     plantings: postgresJournal(db, run),
-    add: (recording) => void unwritten.push(recording),
+    add: (recording) => void unwritten.push(toUnwritten(recording)),
     setAnswering: (answering) => void (changes.answering = answering),
     setNotes: (notes) => void (changes.notes = notes),
     setStop: (stop) => void (changes.stop = stop),

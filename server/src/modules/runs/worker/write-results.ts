@@ -4,23 +4,32 @@ import { storableJson } from '../../../platform/storable.ts';
 import type { Recording } from '../../../runner/record.ts';
 import { recordHits, settleHits, undoOvertaken, type HitCampaign } from '../../findings/record-hits.ts';
 
+/** A recording with its row as it goes to the database. */
+export type Unwritten = Recording & { json: string };
+
+/** Done as each result comes, so that the database does not wait for a whole batch to be hashed. */
+export function toUnwritten(recording: Recording): Unwritten {
+  const { row, reply } = recording;
+  const hashes = {
+    responseHash: reply === null ? null : hashText(reply),
+    transcriptHash: hashJson(row.content),
+  };
+  return { ...recording, json: storableJson({ ...row, ...hashes }) };
+}
+
 /** Stores results with their transcripts, and their findings if the run is a campaign's. */
 export async function writeResults(
   tx: Statements,
   campaign: HitCampaign | null,
   targetIds: string[],
-  batch: Recording[],
+  batch: Unwritten[],
 ): Promise<void> {
   const hits = batch.flatMap(({ hit }) => hit ?? []);
   if (campaign && hits.length > 0) await recordHits(tx, campaign, hits);
-  const rows = batch.map(({ row, reply }) => ({
-    ...row,
-    responseHash: reply === null ? null : hashText(reply),
-    transcriptHash: hashJson(row.content),
-  }));
+  const rows = `[${batch.map(({ json }) => json).join(',')}]`;
   await tx.$executeRaw`
     WITH batch AS (
-      SELECT * FROM jsonb_to_recordset(${storableJson(rows)}::jsonb) AS row (
+      SELECT * FROM jsonb_to_recordset(${rows}::jsonb) AS row (
         id text, "organizationId" text, "runId" text, position integer, execution integer, attempt integer,
         round integer, "executionKey" text, "caseHash" text, "targetVersionId" text, "targetHash" text, variant text,
         repeat integer, verdict "Verdict", "errorCode" text, checks jsonb, "responseHash" text, "transcriptHash" text,
