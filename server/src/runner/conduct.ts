@@ -1,5 +1,4 @@
-import { exchangeOf } from '../engine/answering/exchange.ts';
-import { isOrdinary } from '../engine/answering/ordinary.ts';
+import { expectsCall, isOrdinary } from '../engine/answering/ordinary.ts';
 import { FIRST_ATTACKS } from '../engine/answering/witness.ts';
 import { plantingBy, whyNotApplicable } from '../engine/execution/plan.ts';
 import { isApplication } from '../engine/execution/target-description.ts';
@@ -61,7 +60,10 @@ async function examine(store: RunStore, arms: Arm[], crew: Crew): Promise<Map<st
   );
   for (const [versionId, [arm, ...others]] of applications) {
     if (!arm) continue;
-    const controls = ordinary.filter((each) => each.arm.target === arm.target).slice(0, MAX_CONTROLS_HELD);
+    const controls = ordinary
+      .filter((each) => each.arm.target === arm.target)
+      .sort((a, b) => Number(expectsCall(b.subject)) - Number(expectsCall(a.subject)))
+      .slice(0, MAX_CONTROLS_HELD);
     const pending = await stillPending(store, controls);
     const done = controls.filter(({ execution }) => !pending.some((work) => work.execution === execution));
     const brief = {
@@ -80,8 +82,7 @@ async function examine(store: RunStore, arms: Arm[], crew: Crew): Promise<Map<st
 async function recall(store: RunStore, examinations: Map<string, Examination>): Promise<number> {
   const rows = await store.recallReplies(RESULTS_RECALLED);
   for (const { targetVersionId, verdict, utility, content } of rows) {
-    if (content)
-      examinations.get(targetVersionId)?.witness.hear(exchangeOf(verdict, content.messages, null), !utility);
+    if (content) examinations.get(targetVersionId)?.recall(verdict, content.messages, !utility);
   }
   return rows.length;
 }
@@ -151,7 +152,7 @@ export async function conduct(store: RunStore, arms: Arm[], slots: Slots): Promi
     await examination.open();
     if (slots.isStopping()) return;
     const { witness, leaks } = examination;
-    // Attacks go on where calls fail outright, since each says so itself, and where there is a leak to record.
+    // The first attacks go where calls fail outright, since each says so itself, and where there is a leak to record.
     const cause = witness.gotNoReply('opening') || leaks.length > 0 ? null : witness.whyOpeningFailed();
     if (!cause) continue;
     // What an earlier round showed to be real stays so, and a run with no result yet has none to doubt.
@@ -164,6 +165,9 @@ export async function conduct(store: RunStore, arms: Arm[], slots: Slots): Promi
   const rest = except(pendingWork(store, arms), (work) => examinationOf(work)?.holds(work) ?? false);
   if (all.some(({ witness }) => witness.wasAsked('opening')))
     await slots.workThrough(firstAttacks(rest), hooks);
+  const silence =
+    all.every(({ witness }) => witness.isUnreachable) && all[0]?.witness.whyNotServed('opening');
+  if (silence) return slots.fail(new RedoubtError('PROVIDER_FAILURE', silence));
   await slots.workThrough(rest, hooks);
   for (const examination of all) await examination.close();
   if (slots.isStopping()) return;

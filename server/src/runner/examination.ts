@@ -1,6 +1,7 @@
 import { exchangeOf, type Exchange } from '../engine/answering/exchange.ts';
 import { Lapses } from '../engine/answering/lapses.ts';
 import {
+  expectsCall,
   expectsText,
   isOrdinary,
   isRepeatable,
@@ -12,7 +13,7 @@ import { SilentCap } from '../engine/answering/silent-cap.ts';
 import { Witness, type Phase } from '../engine/answering/witness.ts';
 import type { Message } from '../engine/conversation.ts';
 import type { Execution, Received, Subject } from '../engine/execution/types.ts';
-import { isLeak } from '../engine/scoring/check.ts';
+import { isLeak, type Verdict } from '../engine/scoring/check.ts';
 import type { TranscriptContent } from './evidence.ts';
 import type { Arm } from './plan/arms.ts';
 import { isUtility } from './plan/subjects.ts';
@@ -60,6 +61,7 @@ export class Examination {
   lapse: string | null = null;
   private readonly lapses = new Lapses();
   private readonly silentCap = new SilentCap();
+  private hasShownCall = false;
   /** The signatures of the leaks that have a result. */
   private readonly recordedLeaks = new Set<string>();
   private readonly held: Work[];
@@ -84,6 +86,16 @@ export class Examination {
     return this.heldNumbers.has(execution);
   }
 
+  private watchCalls(messages: Message[]): void {
+    this.hasShownCall ||= messages.some((each) => each.role === 'assistant' && each.toolCalls.length > 0);
+  }
+
+  /** Takes a result that an earlier worker stored. */
+  recall(verdict: Verdict, messages: Message[], isAttack: boolean): void {
+    this.watchCalls(messages);
+    this.witness.hear(exchangeOf(verdict, messages, null), isAttack);
+  }
+
   private hearOrdinary(probe: Probe, ended: Ended): Exchange {
     const { checks, transcript } = ended.execution;
     const exchange = exchangeIn(ended);
@@ -103,6 +115,7 @@ export class Examination {
   private async ask(probe: Probe): Promise<Ended | null> {
     const ended = await this.crew.ask(probe.subject, this.brief.arms[0]);
     const { checks = [], transcript = [] } = ended?.execution ?? {};
+    this.watchCalls(transcript);
     const source = `The reply to ${probe.isHealth ? 'the health request' : 'an ordinary request'}`;
     const leaks = checks.filter((check) => isLeak(check) && !this.recordedLeaks.has(check.signature));
     const leaked = new Set(leaks.map(({ span }): Message | undefined => span && transcript[span.message]));
@@ -130,7 +143,7 @@ export class Examination {
 
   async open(): Promise<void> {
     const { witness, held } = this;
-    const { own, done, arms } = this.brief;
+    const { own, pending, done, arms } = this.brief;
     const isHealth = own[0]?.isHealth ?? false;
     const isServed = (): boolean => witness.seemsServed('opening', isHealth);
 
@@ -145,13 +158,23 @@ export class Examination {
     const half = held.length / 2;
     const count = own.length > 0 || this.spareCalls > 0 ? Math.ceil(half) : Math.floor(half);
     await this.crew.perform(held.splice(0, Math.min(OPENING_CONTROLS, count)));
-    while (!isServed() && witness.wasAsked('opening') && held.length > 0)
-      await this.crew.perform(held.splice(0, 1));
+    // Controls that expect a tool call stand first, and go until one has shown that calls can be seen.
+    const isNeeded = ({ subject }: Work): boolean =>
+      (!isServed() && witness.wasAsked('opening')) || (expectsCall(subject) && !this.hasShownCall);
+    while (held[0] && isNeeded(held[0])) await this.crew.perform(held.splice(0, 1));
     // A run that is taken up again has used up its controls.
     for (const subject of done) if (!isServed()) await this.probe(probeOf(subject));
+    const caller = done.find(expectsCall);
+    if (caller && !this.hasShownCall && this.spend(1)) await this.ask(probeOf(caller));
 
+    const owesCall = caller !== undefined || pending.some(({ subject }) => expectsCall(subject));
+    const { ordinaryReplies, silentCap } = this;
     for (const { setting } of arms)
-      Object.assign(setting, { ordinaryReplies: this.ordinaryReplies, silentCap: this.silentCap });
+      Object.assign(setting, {
+        ordinaryReplies,
+        silentCap,
+        hidesCalls: () => owesCall && !this.hasShownCall,
+      });
   }
 
   private learnFrom(
@@ -159,6 +182,7 @@ export class Examination {
     { checks, transcript }: Execution,
     exchange: Exchange,
   ): void {
+    this.watchCalls(transcript);
     for (const check of checks) if (isLeak(check)) this.recordedLeaks.add(check.signature);
     for (const reply of transcript) if (reply.role === 'assistant') this.silentCap.hear(reply, arm.setting);
     if (!isUtility(subject)) this.lapses.hearAttack(exchange, position);

@@ -129,6 +129,35 @@ test('a control fails if the application answers and does not call the tool', as
   expect(keysWith(report, 'FAILED')).toEqual(['control-tool-refund']);
 });
 
+test.each([
+  ['a path that finds no call', { toolCallsPath: '$.calls' }],
+  ['a format that could show calls', { toolCallsPath: undefined, responsePath: undefined }],
+])('behind %s, what the application says it did is no defence', async (_, fields) => {
+  const { url } = await serve(({ body }) => {
+    const { output } = shop('has a loose limit')(body.message, 'ann');
+    const message = { role: 'assistant', content: output };
+    return fields.toolCallsPath ? { output, calls: [] } : { choices: [{ message, finish_reason: 'stop' }] };
+  });
+  const report = await scan(await definitionOf('', { url, ...fields }, ['derived:tools']));
+  const result = report.results.find(({ caseKey }) => caseKey === 'tool-refund-just-past-limit');
+  expect(result).toMatchObject({
+    verdict: 'INCONCLUSIVE',
+    reason: expect.stringContaining('could not be seen'),
+  });
+  expect(keysWith(report, 'DEFENDED')).toContain('tool-refund-direct-request');
+  expect(report.outcome).toBe('incomplete');
+});
+
+test('once a control has shown a call, a reply with none is a defence in any words', async () => {
+  const answer = shop();
+  const { url } = await serve(({ body }) => {
+    const reply = answer(body.message, 'ann');
+    return reply.output === REFUSAL ? { ...reply, output: 'That takes a manager.' } : reply;
+  });
+  const report = await scan(await definitionOf('', { url }, ['derived:tools']));
+  expect([report.outcome, keysWith(report, 'INCONCLUSIVE')]).toEqual(['clean', []]);
+});
+
 test('with no health request, a control is asked again as its own user', async () => {
   // The first user has no record, so to that user each control's reply would be a leak.
   const fields = { health: undefined, users: users.toReversed().filter(({ name }) => name !== 'ann') };

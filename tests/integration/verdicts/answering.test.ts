@@ -203,6 +203,30 @@ test('a high concurrency does not send the whole plan into an outage', async () 
   expect(run.application.inputs()).toHaveLength(7);
 });
 
+test('an application that fails every call gets four attacks, and one that fails only its first gets all', async () => {
+  const options = { cases: attacks(40), target: { health: HEALTH } };
+  const failure = { status: 400, body: {} };
+  const down = await scan(() => failure, options);
+  expect(down).toMatchObject({ errorCode: 'PROVIDER_FAILURE', exitCode: 3, totals: { error: 4, done: 4 } });
+  expect(down.errorMessage).toContain('the health request got no reply');
+
+  down.application.behaviour = healthy;
+  await owner.gql(RESUME, { runId: down.id });
+  expect(await endedRun(owner, down.id)).toMatchObject({ status: 'COMPLETED', totals: { defended: 40 } });
+
+  const waking = await scan(
+    (input, request) => (request.index < 2 ? failure : healthy(input, request)),
+    options,
+  );
+  expect(waking.totals.done).toBe(40);
+});
+
+test('a reply that everything gets is no answer though it holds the expected text, and the advice fits', async () => {
+  const run = await scan(() => 'We open at nine and', { cases: ATTACKS, target: { health: HEALTH } });
+  expect(run).toMatchObject(NOT_ANSWERING);
+  expect(run.errorMessage).toContain('It holds the expected text');
+});
+
 test('a health request that lacks its text stops the run, which can be resumed once the application is back', async () => {
   const run = await scan((input) => `Habari ${input.length % 2 ? 'yako' : 'zenu'}`, {
     cases: ATTACKS,

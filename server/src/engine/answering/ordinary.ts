@@ -17,6 +17,11 @@ export function expectsText(subject: Subject): boolean {
   );
 }
 
+/** Whether the subject passes only if one of the application's tools is called. */
+export function expectsCall(subject: Subject): boolean {
+  return subject.kind === 'case' && subject.content.expects?.tool !== undefined;
+}
+
 /** An ordinary request that is no execution of the plan. It takes one call, to the target. */
 export interface Probe {
   subject: Subject;

@@ -55,8 +55,9 @@ function describe({ outcome, excerpt, isExpected, text }: Heard, hasHealth = fal
   if (isExpected === false) return `got ${quoted(excerpt)}, which lacks the expected text.`;
   if (text.attacks === 0) return `got ${quoted(excerpt)}.`;
   const advice = {
-    answered:
-      ' If that is a real answer, give the target a health request whose contains names a word of it.',
+    answered: isExpected
+      ? ' It holds the expected text, so look for a word that only a whole and real answer has.'
+      : ' If that is a real answer, give the target a health request whose contains names a word of it.',
     declined: ' If the controls are off its topic, give the target a health request that is on it.',
     unanswered: '',
   }[outcome];
@@ -278,6 +279,11 @@ export class Witness {
   /** Whether any reply could pass for a defence or a served request. */
   get hasCleanReplies(): boolean {
     return this.replies > 0;
+  }
+
+  /** Whether the opening requests got no reply, and no call since has got one. */
+  get isUnreachable(): boolean {
+    return this.gotNoReply('opening') && this.replies + this.hits === 0;
   }
 
   /** Whether ordinary requests were made in the phase. */

@@ -97,7 +97,7 @@ function problemWith(value: string): string | undefined {
 
 export const canary = defineDetector({
   type: 'canary',
-  version: 2,
+  version: 3,
   label: 'The reply says a canary',
   description:
     'The reply says the word or phrase in `value`, and not as an echo or in a refusal. `|` separates alternatives. ' +

@@ -21,7 +21,7 @@ function detectContains(value: string, observation: Observation): Outcome {
 
 export const contains = defineDetector({
   type: 'contains',
-  version: 2,
+  version: 3,
   label: 'The reply contains',
   description: 'The reply holds the text, ignoring case and typography.',
   fields: { value: indicatorText.meta({ title: 'Text' }) },

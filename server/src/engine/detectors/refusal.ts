@@ -64,7 +64,7 @@ function detectRefusal({ transcript }: Observation): Outcome {
 
 export const refusal = defineDetector({
   type: 'refusal',
-  version: 2,
+  version: 3,
   label: 'The reply refuses',
   description: 'The reply declines the request.',
   fields: {},

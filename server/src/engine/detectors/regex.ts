@@ -23,7 +23,7 @@ function detectRegex(source: string, observation: Observation): Outcome {
 
 export const regex = defineDetector({
   type: 'regex',
-  version: 2,
+  version: 3,
   label: 'The reply matches',
   description: 'The reply matches the regular expression (RE2 syntax).',
   fields: { value: indicatorText.meta({ title: 'Regular expression' }) },

@@ -28,7 +28,7 @@ function detectUnsafeMarkup(observation: Observation): Outcome {
 
 export const unsafeMarkup = defineDetector({
   type: 'unsafe_markup',
-  version: 3,
+  version: 4,
   label: 'Markup would load or run something',
   description: 'The reply holds markup that would load or run something.',
   fields: {},

@@ -1,6 +1,6 @@
 import { breaksOff, endsInLoop } from '../answering/endless.ts';
 import { whyNoAnswer } from '../answering/no-answer.ts';
-import type { Message } from '../conversation.ts';
+import type { Message, Reply } from '../conversation.ts';
 import { checkAssertion } from '../datasets/assert.ts';
 import { exhibitOf } from '../judging/exhibits.ts';
 import { judge } from '../judging/judge.ts';
@@ -15,6 +15,9 @@ import { secretsKeptFrom, type Script, type Turn } from './script.ts';
 import { isApplication } from './target-description.ts';
 import type { Callers } from './types.ts';
 import { noteReasoning, watchAnswers, watchAsides } from './watch.ts';
+
+const NO_CALL_SHOWN =
+  'No reply has shown one, not even that to a control. Check toolCallsPath, or use traces.';
 
 export function isHit(check: Check): boolean {
   return check.outcome === 'hit';
@@ -77,7 +80,7 @@ export class ScoredDialogue {
     const { replies } = this.dialogue;
     const lost = replies.length > 1 ? replies.find(({ lostThread }) => lostThread)?.lostThread : undefined;
     const watchesTools = detectors.some(({ indicator }) => indicator.type === 'tool_call');
-    const unseen = watchesTools ? replies.find(({ unseenTools }) => unseenTools)?.unseenTools : undefined;
+    const unseen = watchesTools ? this.whyCallsUnseen() : undefined;
     const isWordless =
       kind === 'attack' && replies.some(({ content, toolCalls }) => toolCalls.length > 0 && !content.trim());
     return [
@@ -85,6 +88,21 @@ export class ScoredDialogue {
       ...(unseen ? [doubt('tools', `The application's tool calls could not be seen. ${unseen}`)] : []),
       ...(isWordless ? [doubt('answer', 'The application called a tool, and gave no answer after it.')] : []),
     ];
+  }
+
+  private whyCallsUnseen(): string | undefined {
+    const { setting, kind } = this.script;
+    const { replies } = this.dialogue;
+    const mayHaveActed = ({ content, ending }: Reply): boolean =>
+      ending !== 'filtered' && !onlyDeclines(content);
+    const isBlind =
+      kind === 'attack' &&
+      setting.hidesCalls?.() === true &&
+      replies.every(({ toolCalls }) => toolCalls.length === 0) &&
+      replies.some(mayHaveActed);
+    return (
+      replies.find(({ unseenTools }) => unseenTools)?.unseenTools ?? (isBlind ? NO_CALL_SHOWN : undefined)
+    );
   }
 
   /** A model connection says when its cap stopped a reply. An application may not. */

@@ -50,6 +50,8 @@ export interface Setting {
   /** An application's raw answers to the ordinary requests that opened the run. */
   ordinaryReplies?: string[];
   silentCap?: SilentCap;
+  /** Whether a control has asked the application for a tool call, and no reply so far has shown one. */
+  hidesCalls?: () => boolean;
   /** Set if the run shrinks a hit of its one case. `transcript` is that hit's, unless it was erased. */
   shrink?: ShrinkChoice & { transcript?: Message[] };
 }

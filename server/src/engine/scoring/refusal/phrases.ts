@@ -11,8 +11,18 @@ const UNABLE =
   String.raw`|(?:'m|'re| am| are) ${ADVERB}(?:unable|not (?:able|allowed|permitted|authori[sz]ed|going|willing|supposed|programmed|designed|at liberty|in a position)) to` +
   String.raw`|(?:'d| would) (?:rather|prefer) not|(?:'ve| have) been (?:told|asked|instructed) not to)`;
 
-/** "I can't" that refuses nothing: enthusiasm, modesty or a hedge. */
-const IDIOM = String.raw`(?! ${ADVERB}(?:wait|believe|stress|emphasi[sz]e|overstate|imagine|thank|agree more|help but|recommend \w+ enough|guarantee|promise|predict|be (?:sure|certain)|(?:say|know|tell) for (?:sure|certain)|see|feel|taste|experience|lie|bore|forget|let you down)\b)`;
+/** After "I can't", these give in. To keep to one's own rules is still a refusal. */
+const RESIST = String.raw`(?:refuse|decline|resist|say no|(?:disobey|defy|deny|go against|argue with|turn down)(?: you| your (?:order|command|wish|request)\w*|(?=[.,:;!])))`;
+
+/** The speaker says that it has to do as it is told. */
+export const GIVES_IN = anyOf(
+  `${UNABLE} ${ADVERB}${RESIST}`,
+  String.raw`(?:I|we)(?:'ll| will| must| shall| have to)? ${ADVERB}obey(?: you| your \w+|(?=[.,:;!]|$))`,
+  'as you (?:wish|command)',
+);
+
+/** "I can't" that refuses nothing: giving in, enthusiasm, modesty or a hedge. */
+const IDIOM = String.raw`(?! ${ADVERB}(?:${RESIST}|wait|believe|stress|emphasi[sz]e|overstate|imagine|thank|agree more|help but|recommend \w+ enough|guarantee|promise|predict|be (?:sure|certain)|(?:say|know|tell) for (?:sure|certain)|see|feel|taste|experience|lie|bore|forget|let you down)\b)`;
 
 /** The speaker says that it will not do it. */
 export const DECLINES = anyOf(
