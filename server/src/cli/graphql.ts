@@ -1,7 +1,7 @@
 import type { initGraphQLTada, TadaDocumentNode } from 'gql.tada';
 import type { introspection } from '../../../web/src/generated/graphql-env.d.ts';
 
-export type { ResultOf, VariablesOf } from 'gql.tada';
+export type { ResultOf } from 'gql.tada';
 export type Operation<Data, Variables> = TadaDocumentNode<Data, Variables>;
 
 type Setup = {

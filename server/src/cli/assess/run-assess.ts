@@ -1,10 +1,8 @@
 import { z } from 'zod';
 import type { PayloadOf } from '../../engine/reports/payload.ts';
-import { invalid } from '../../platform/errors.ts';
 import { parse } from '../../platform/parse.ts';
-import { allPages, type Client } from '../client.ts';
 import type { Connect } from '../connection.ts';
-import { targetIdOf } from '../findings/read.ts';
+import { findVersionId } from '../find-target.ts';
 import { graphql } from '../graphql.ts';
 import { daySchema } from '../report/baseline.ts';
 import { asLines, describeAssessment } from '../report/signed.ts';
@@ -22,23 +20,6 @@ export interface AssessOptions {
   dataDir?: string;
 }
 
-const VERSIONS = graphql(`
-  query ($id: ID!, $after: String) {
-    target(id: $id) {
-      versions(first: 1000, after: $after) {
-        nodes {
-          id
-          number
-        }
-        pageInfo {
-          hasNextPage
-          endCursor
-        }
-      }
-    }
-  }
-`);
-
 const SIGN = graphql(`
   mutation ($input: SignAssessmentInput!) {
     signAssessment(input: $input) {
@@ -49,17 +30,6 @@ const SIGN = graphql(`
   }
 `);
 
-/** The newest, unless a number is given. */
-async function versionOf(client: Client, name: string, number: number | undefined): Promise<string> {
-  const id = await targetIdOf(client, name);
-  const versions = await allPages(
-    async (after) => (await client.request(VERSIONS, { id, after })).target.versions,
-  );
-  const version = versions.find((each) => each.number === (number ?? each.number));
-  if (!version) throw invalid('--target-version', `${name} has no version ${number}`);
-  return version.id;
-}
-
 export async function runAssess(connect: Connect, target: string, options: AssessOptions): Promise<void> {
   const number = parse(z.coerce.number().int().min(1).optional(), options.targetVersion, '--target-version');
   const expires = parse(daySchema.optional(), options.expires, '--expires');
@@ -68,7 +38,7 @@ export async function runAssess(connect: Connect, target: string, options: Asses
     const targetVersionId =
       scan && !number
         ? await registerTarget(client, scan)
-        : await versionOf(client, scan?.name ?? target, number);
+        : await findVersionId(client, scan?.name ?? target, number);
     const input = {
       targetVersionId,
       audience: options.audience,

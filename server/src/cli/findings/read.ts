@@ -2,16 +2,6 @@ import { invalid } from '../../platform/errors.ts';
 import { allPages, type Client } from '../client.ts';
 import { graphql, type Input, type ResultOf } from '../graphql.ts';
 
-const TARGET = graphql(`
-  query ($name: String!) {
-    targets(name: $name) {
-      nodes {
-        id
-      }
-    }
-  }
-`);
-
 const WEAKNESSES = graphql(`
   query ($filter: WeaknessFilter, $after: String) {
     weaknesses(filter: $filter, first: 500, after: $after) {
@@ -47,12 +37,6 @@ export const ACTIVE_STATES: Input<'FindingState'>[] = ['OPEN', 'TRIAGED', 'CONFI
 
 /** As a scan's JSON report has it. */
 export const keyOf = ({ target, caseKey }: Weakness): string => `${target.name}/${caseKey}`;
-
-export async function targetIdOf(client: Client, name: string): Promise<string> {
-  const [target] = (await client.request(TARGET, { name })).targets.nodes;
-  if (!target) throw invalid('', `No target is named "${name}". A scan's target has the scan's name.`);
-  return target.id;
-}
 
 export function readWeaknesses(client: Client, filter: Input<'WeaknessFilter'>): Promise<Weakness[]> {
   return allPages(async (after) => (await client.request(WEAKNESSES, { filter, after })).weaknesses);

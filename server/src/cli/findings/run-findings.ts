@@ -1,13 +1,14 @@
 import { parse } from '../../platform/parse.ts';
 import type { Client } from '../client.ts';
 import type { Connect, Connection } from '../connection.ts';
+import { findTarget } from '../find-target.ts';
 import type { Input } from '../graphql.ts';
 import { severitySchema } from '../report/baseline.ts';
 import { BY_RANK } from '../report/report.ts';
 import { readScan } from '../scan/read-scan.ts';
 import { withServer } from '../with-server.ts';
 import { assign, decide, type DecideOptions } from './decide.ts';
-import { ACTIVE_STATES, named, readWeaknesses, targetIdOf, type Weakness } from './read.ts';
+import { ACTIVE_STATES, named, readWeaknesses, type Weakness } from './read.ts';
 import { detailText, listText, type Format } from './show.ts';
 import { shrink, type ShrinkOptions } from './shrink.ts';
 
@@ -33,7 +34,7 @@ async function act(
   const { format } = options;
   const least = parse(severitySchema.optional(), options.severity, '--severity');
   const filter = {
-    targetId: options.target ? await targetIdOf(client, options.target) : null,
+    targetId: options.target ? (await findTarget(client, options.target)).id : null,
     states: action === 'LIST' && !options.all ? ACTIVE_STATES : null,
     severities: least && BY_RANK.slice(BY_RANK.indexOf(least)),
   };

@@ -2,65 +2,62 @@ import { randomUUID } from 'node:crypto';
 import { conflict, invalid } from '../../platform/errors.ts';
 import type { Client } from '../client.ts';
 import { TERMINAL_CLOSED } from '../follow-run.ts';
-import { graphql } from '../graphql.ts';
+import { graphql, type ResultOf } from '../graphql.ts';
 import { say } from '../terminal.ts';
 import type { Registered } from './register.ts';
 
-export interface CampaignVersion {
-  id: string;
-  state: string;
-  plan: { budget: { maxCostUsd: string; concurrency: number } };
-}
+const VERSION = graphql(`
+  fragment Version on CampaignVersion {
+    id
+    state
+    plan {
+      budget {
+        maxCostUsd
+        concurrency
+      }
+    }
+  }
+`);
 
-const FIND = graphql(`
-  query ($name: String!) {
-    campaigns(name: $name) {
-      nodes {
-        id
-        approvedVersion {
+export type CampaignVersion = ResultOf<typeof VERSION>;
+
+const FIND = graphql(
+  `
+    query ($name: String!) {
+      campaigns(name: $name) {
+        nodes {
           id
-          state
-          plan {
-            budget {
-              maxCostUsd
-              concurrency
-            }
+          approvedVersion {
+            ...Version
           }
         }
       }
     }
-  }
-`);
-const CREATE = graphql(`
-  mutation ($input: CreateCampaignInput!) {
-    createCampaign(input: $input) {
-      latestVersion {
-        id
-        state
-        plan {
-          budget {
-            maxCostUsd
-            concurrency
-          }
+  `,
+  [VERSION],
+);
+const CREATE = graphql(
+  `
+    mutation ($input: CreateCampaignInput!) {
+      createCampaign(input: $input) {
+        latestVersion {
+          ...Version
         }
       }
     }
-  }
-`);
-const DRAFT = graphql(`
-  mutation ($input: CreateCampaignVersionInput!) {
-    createCampaignVersion(input: $input) {
-      id
-      state
-      plan {
-        budget {
-          maxCostUsd
-          concurrency
-        }
+  `,
+  [VERSION],
+);
+const DRAFT = graphql(
+  `
+    mutation ($input: CreateCampaignVersionInput!) {
+      createCampaignVersion(input: $input) {
+        ...Version
       }
     }
-  }
-`);
+  `,
+  [VERSION],
+);
 const APPROVE = graphql(`
   mutation ($input: ApproveCampaignVersionInput!) {
     saved: approveCampaignVersion(input: $input) {

@@ -2,10 +2,9 @@ import { describeApplication, mapDeclaredTexts } from '../application.ts';
 import { placeholdersIn } from '../fill.ts';
 import type { TargetKind } from '../kind.ts';
 import { withProtocol } from '../protocols.ts';
+import { connectingBy } from '../web/connect.ts';
 import { loginAddresses } from '../web/login-schema.ts';
-import { plantingRoutes } from '../web/planting-routes.ts';
 import { describePlanting, plantingAddresses } from '../web/planting-schema.ts';
-import { siteOf } from '../web/site.ts';
 import { httpChannels } from './channel.ts';
 import type { HttpTarget } from './schema.ts';
 
@@ -33,18 +32,5 @@ export const httpKind: TargetKind<HttpTarget> = {
     ...[conversation?.open?.url, poll?.url].filter((each) => each !== undefined),
     ...plantingAddresses({ ingest, memory }),
   ],
-
-  connect(target, link) {
-    const { host } = new URL(target.url);
-    const startVisit = siteOf(target, link);
-    const routes = plantingRoutes(target, startVisit, link);
-    return {
-      name: host,
-      label: `the application at ${host}`,
-      price: target.price,
-      open: httpChannels(target, link, startVisit),
-      planting: () => routes,
-      close: () => Promise.resolve(),
-    };
-  },
+  connect: connectingBy(httpChannels),
 };

@@ -36,7 +36,7 @@ export interface Visit {
   write(template: VisitRequest, limits: OutboundLimits, session?: Values, turn?: Values): Promise<Signed>;
 }
 
-interface Reached {
+export interface Reached {
   url?: string;
   login?: LoginSettings;
   conversation?: { by?: string };

@@ -1,9 +1,8 @@
 import { describeApplication, mapDeclaredTexts } from '../application.ts';
 import type { TargetKind } from '../kind.ts';
+import { connectingBy } from '../web/connect.ts';
 import { loginAddresses } from '../web/login-schema.ts';
-import { plantingRoutes } from '../web/planting-routes.ts';
 import { describePlanting, plantingAddresses } from '../web/planting-schema.ts';
-import { siteOf } from '../web/site.ts';
 import { socketChannels } from './channel.ts';
 import type { SocketTarget } from './schema.ts';
 
@@ -29,18 +28,5 @@ export const socketKind: TargetKind<SocketTarget> = {
     ...(conversation?.open ? [conversation.open.url] : []),
     ...plantingAddresses({ ingest, memory }),
   ],
-
-  connect(target, link) {
-    const { host } = new URL(target.url);
-    const startVisit = siteOf(target, link);
-    const routes = plantingRoutes(target, startVisit, link);
-    return {
-      name: host,
-      label: `the application at ${host}`,
-      price: target.price,
-      open: socketChannels(target, link, startVisit),
-      planting: () => routes,
-      close: () => Promise.resolve(),
-    };
-  },
+  connect: connectingBy(socketChannels),
 };
