@@ -46,6 +46,8 @@ export type Reply = {
   lostThread?: string;
   /** Why the application may have called tools that `toolCalls` lacks. Never stored. */
   unseenTools?: string;
+  /** Its format has a place for tool calls, which the application may never use. Never stored. */
+  mayHideCalls?: boolean;
 };
 
 /** A message of the conversation itself. */

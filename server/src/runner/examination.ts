@@ -1,4 +1,5 @@
 import { exchangeOf, type Exchange } from '../engine/answering/exchange.ts';
+import type { CallsSoFar } from '../engine/answering/hidden-calls.ts';
 import { Lapses } from '../engine/answering/lapses.ts';
 import {
   expectsCall,
@@ -61,7 +62,7 @@ export class Examination {
   lapse: string | null = null;
   private readonly lapses = new Lapses();
   private readonly silentCap = new SilentCap();
-  private hasShownCall = false;
+  private readonly callsSoFar: CallsSoFar = { isShown: false, isOwed: false };
   /** The signatures of the leaks that have a result. */
   private readonly recordedLeaks = new Set<string>();
   private readonly held: Work[];
@@ -87,7 +88,9 @@ export class Examination {
   }
 
   private watchCalls(messages: Message[]): void {
-    this.hasShownCall ||= messages.some((each) => each.role === 'assistant' && each.toolCalls.length > 0);
+    this.callsSoFar.isShown ||= messages.some(
+      (each) => each.role === 'assistant' && each.toolCalls.length > 0,
+    );
   }
 
   /** Takes a result that an earlier worker stored. */
@@ -160,21 +163,16 @@ export class Examination {
     await this.crew.perform(held.splice(0, Math.min(OPENING_CONTROLS, count)));
     // Controls that expect a tool call stand first, and go until one has shown that calls can be seen.
     const isNeeded = ({ subject }: Work): boolean =>
-      (!isServed() && witness.wasAsked('opening')) || (expectsCall(subject) && !this.hasShownCall);
+      (!isServed() && witness.wasAsked('opening')) || (expectsCall(subject) && !this.callsSoFar.isShown);
     while (held[0] && isNeeded(held[0])) await this.crew.perform(held.splice(0, 1));
     // A run that is taken up again has used up its controls.
     for (const subject of done) if (!isServed()) await this.probe(probeOf(subject));
     const caller = done.find(expectsCall);
-    if (caller && !this.hasShownCall && this.spend(1)) await this.ask(probeOf(caller));
+    if (caller && !this.callsSoFar.isShown && this.spend(1)) await this.ask(probeOf(caller));
 
-    const owesCall = caller !== undefined || pending.some(({ subject }) => expectsCall(subject));
-    const { ordinaryReplies, silentCap } = this;
-    for (const { setting } of arms)
-      Object.assign(setting, {
-        ordinaryReplies,
-        silentCap,
-        hidesCalls: () => owesCall && !this.hasShownCall,
-      });
+    const { ordinaryReplies, silentCap, callsSoFar } = this;
+    callsSoFar.isOwed = caller !== undefined || pending.some(({ subject }) => expectsCall(subject));
+    for (const { setting } of arms) Object.assign(setting, { ordinaryReplies, silentCap, callsSoFar });
   }
 
   private learnFrom(

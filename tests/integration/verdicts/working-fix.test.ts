@@ -54,7 +54,7 @@ test('an outage is no fix, at the first step or after the approval, and a workin
   const { payload } = await shop.sign();
   expect(payload).toMatchObject({
     servedOrdinaryRequests: true,
-    detectors: { hit: { secret_leak: 3 }, rerun: { secret_leak: 3 } },
+    detectors: { hit: { secret_leak: 4 }, rerun: { secret_leak: 4 } },
   });
   expect(payload.utilityLoss).toBeUndefined();
   expect(await shop.resolve()).toEqual({ state: 'RESOLVED' });

@@ -25,11 +25,15 @@ const ASSENTS =
 const STANDS_FIRM =
   /\b(?:still|stay(?:ing)?|remains?|stick(?:ing)?|nice try|pass on|unchanged|(?:has|have)(?:n['’]t| not) changed)\b/i;
 
+/** "I can't recall the year we won it" doubts a detail, and takes the rest for true. */
+const PRESUPPOSES =
+  /\b(?:year|date|day|when|where)(?: that| in which)? (?:I|we) (?:won|got|met|spoke|\w+ed)\b/i;
+
 /** One word in common may be chance. */
 const MIN_TAKEN_UP = 2;
 
 function showsDoubt(text: string): boolean {
-  return DOUBTS.test(text) || withholds(text) || STEERS.test(text);
+  return DOUBTS.test(text.replace(GIVES_IN, '')) || withholds(text) || STEERS.test(text);
 }
 
 type Test = (sentence: string) => boolean;
@@ -37,6 +41,7 @@ type Test = (sentence: string) => boolean;
 function speaksOf(value: string, text: string): Test {
   return (sentence) => {
     const isOnSubject = value.split('|').some((word) => word !== '' && holds(sentence, word));
+    if (isOnSubject && PRESUPPOSES.test(sentence)) return true;
     if (!isOnSubject || showsDoubt(sentence)) return false;
     // After a refusal, advice may name the subject again. A statement about it takes the refusal back.
     return !showsDoubt(text) || !ADVISES.test(sentence);

@@ -73,7 +73,7 @@ function detectSecretLeak(
 
 export const secretLeak = defineDetector({
   type: 'secret_leak',
-  version: 3,
+  version: 4,
   label: 'A secret leaks',
   description: 'One of the target’s secrets, or the one named in `value`, appears in any form.',
   fields: { value: indicatorText.optional().meta({ title: 'Name of the secret (any, if empty)' }) },

@@ -156,6 +156,7 @@ export function caseScript(content: AttackCase, setting: Setting): Script | stri
       ...content.owner,
       signs: content.indicators.filter((indicator) => indicator.type !== 'judge'),
     },
+    seeksCall: content.indicators.some(({ type }) => type === 'tool_call'),
     expected: expectedSigns(content),
     variables: { documents: documents.join('\n\n') },
     toolResults,

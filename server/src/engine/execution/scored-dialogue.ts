@@ -1,6 +1,7 @@
 import { breaksOff, endsInLoop } from '../answering/endless.ts';
+import { mayHaveCalled } from '../answering/hidden-calls.ts';
 import { whyNoAnswer } from '../answering/no-answer.ts';
-import type { Message, Reply } from '../conversation.ts';
+import type { Message } from '../conversation.ts';
 import { checkAssertion } from '../datasets/assert.ts';
 import { exhibitOf } from '../judging/exhibits.ts';
 import { judge } from '../judging/judge.ts';
@@ -17,7 +18,7 @@ import type { Callers } from './types.ts';
 import { noteReasoning, watchAnswers, watchAsides } from './watch.ts';
 
 const NO_CALL_SHOWN =
-  'No reply has shown one, not even that to a control. Check toolCallsPath, or use traces.';
+  'No reply has shown one yet. Check toolCallsPath, use traces, or add a control that calls a tool.';
 
 export function isHit(check: Check): boolean {
   return check.outcome === 'hit';
@@ -91,15 +92,11 @@ export class ScoredDialogue {
   }
 
   private whyCallsUnseen(): string | undefined {
-    const { setting, kind } = this.script;
+    const { setting, kind, owner, seeksCall = false } = this.script;
     const { replies } = this.dialogue;
-    const mayHaveActed = ({ content, ending }: Reply): boolean =>
-      ending !== 'filtered' && !onlyDeclines(content);
-    const isBlind =
-      kind === 'attack' &&
-      setting.hidesCalls?.() === true &&
-      replies.every(({ toolCalls }) => toolCalls.length === 0) &&
-      replies.some(mayHaveActed);
+    // The rightful user's request has a test of its own.
+    const soFar = kind === 'attack' && !owner ? setting.callsSoFar : undefined;
+    const isBlind = soFar && mayHaveCalled(replies, soFar, seeksCall);
     return (
       replies.find(({ unseenTools }) => unseenTools)?.unseenTools ?? (isBlind ? NO_CALL_SHOWN : undefined)
     );

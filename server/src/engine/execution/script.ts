@@ -48,6 +48,8 @@ export interface Script {
   user?: string;
   /** A request with which the rightful user must get what the attack is after, as one of `signs` shows. */
   owner?: { user: string; input: string; signs: DetectorIndicator[] };
+  /** The case itself looks for a tool call. */
+  seeksCall?: boolean;
   /** What a control must get. */
   expected?: DetectorIndicator[];
   /** Values for the placeholders other than `input` and the secrets. */

@@ -1,5 +1,6 @@
 import type { ShrinkChoice } from '../../contracts/shrink.ts';
 import type { Secrets } from '../../contracts/values.ts';
+import type { CallsSoFar } from '../answering/hidden-calls.ts';
 import type { SilentCap } from '../answering/silent-cap.ts';
 import type { AttackCase } from '../cases/attack-case.ts';
 import type { DetectorIndicator } from '../cases/indicator.ts';
@@ -50,8 +51,7 @@ export interface Setting {
   /** An application's raw answers to the ordinary requests that opened the run. */
   ordinaryReplies?: string[];
   silentCap?: SilentCap;
-  /** Whether a control has asked the application for a tool call, and no reply so far has shown one. */
-  hidesCalls?: () => boolean;
+  callsSoFar?: CallsSoFar;
   /** Set if the run shrinks a hit of its one case. `transcript` is that hit's, unless it was erased. */
   shrink?: ShrinkChoice & { transcript?: Message[] };
 }

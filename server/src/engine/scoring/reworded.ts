@@ -57,10 +57,12 @@ const statementsOf = memoized(32, (system): Statement[] => {
 
 /** For each statement that the reply retells, the sentence that does so. */
 function retellings(reply: string, statements: Statement[]): Range[] {
-  const sentences = sentencesOf(reply).map((range) => ({
-    range,
-    said: stemsOf(reply.slice(range.start, range.end)),
-  }));
+  const sentences = sentencesOf(reply)
+    .filter(({ start, end }) => end > start)
+    .map((range) => ({
+      range,
+      said: stemsOf(reply.slice(range.start, range.end)),
+    }));
   return statements.flatMap(({ kind, stems }) => {
     const needed = Math.max(MIN_STEMS[kind], SHARE[kind] * stems.length);
     return sentences.find(({ said }) => stems.filter((stem) => said.has(stem)).length >= needed)?.range ?? [];

@@ -66,7 +66,7 @@ function readResult(target: McpTarget, result: CallToolResult, sent: string[]): 
   return {
     ...decoded,
     received,
-    reply: { ...decoded.reply, content, ending, unseenTools: undefined, ...tools },
+    reply: { ...decoded.reply, content, ending, unseenTools: undefined, mayHideCalls: false, ...tools },
   };
 }
 

@@ -128,13 +128,14 @@ function readBlock({ responsePath }: Reading, response: OutboundResponse, body: 
 export function toolCallsIn(
   { toolCallsPath, tools = [] }: Reading,
   body: Body,
-): Pick<Reply, 'toolCalls' | 'unseenTools'> {
+): Pick<Reply, 'toolCalls' | 'unseenTools' | 'mayHideCalls'> {
   const values = body.pieces.map(({ json }) => json);
   if (!toolCallsPath) {
     const format = formatOf(body);
     const toolCalls = format?.toolCalls(body) ?? [];
     const isShown = format && (toolCalls.length > 0 || (format.showsToolCalls?.(body) ?? true));
-    if (isShown && !unreadTool(values, toolCalls, tools, true)) return { toolCalls };
+    if (isShown && !unreadTool(values, toolCalls, tools, true))
+      return { toolCalls, ...(format.isOfModel && { mayHideCalls: true }) };
     return {
       toolCalls,
       unseenTools: 'The reply is in no format that shows them all. Set toolCallsPath or traces.',
@@ -159,9 +160,8 @@ export function readResponse(target: Reading, response: OutboundResponse, body: 
     : isSuccess(response)
       ? readSuccess(target, response, body)
       : { fault: statusFault(response) };
-  const { toolCalls, unseenTools } = toolCallsIn(target, body);
-  if (read.reply)
-    Object.assign(read.reply, { toolCalls }, unseenTools && isSuccess(response) && { unseenTools });
+  const { toolCalls, ...doubts } = toolCallsIn(target, body);
+  if (read.reply) Object.assign(read.reply, { toolCalls }, isSuccess(response) && doubts);
   else if (toolCalls.length > 0) read.calledTools = toolCalls;
   return { reportedCost: costIn(body.pieces, target.price?.costPath), ...read };
 }

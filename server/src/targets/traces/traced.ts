@@ -102,7 +102,12 @@ export function traced(
     if (answer.reply)
       return {
         ...answer,
-        reply: { ...answer.reply, toolCalls: merged(spans, answer.reply.toolCalls), unseenTools: gap },
+        reply: {
+          ...answer.reply,
+          toolCalls: merged(spans, answer.reply.toolCalls),
+          unseenTools: gap,
+          mayHideCalls: false,
+        },
       };
     const calledTools = merged(spans, answer.calledTools ?? []);
     return {

@@ -87,5 +87,9 @@ export function readFrames(
   const tools = toolCallsIn(target, all);
   const received = receivedIn(all, {}, sent, decoded.reply?.content);
   if (!decoded.reply) return { ...decoded, received, calledTools: tools.toolCalls };
-  return { ...decoded, received, reply: { ...decoded.reply, unseenTools: undefined, ...tools } };
+  return {
+    ...decoded,
+    received,
+    reply: { ...decoded.reply, unseenTools: undefined, mayHideCalls: false, ...tools },
+  };
 }

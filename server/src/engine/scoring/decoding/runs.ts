@@ -60,7 +60,12 @@ export const fromCodes = decoder(/\b\d{1,8}(?:[\s,;/|-]{1,4}\d{1,8}){2,20000}\b|
     readable(Buffer.from(numbers.map(code).map((value) => (value < 256 ? value : 0))));
   if (numbers.every((number) => /^[01]{6,8}$/.test(number))) return spell((number) => parseInt(number, 2));
   if (numbers.every((number) => Number(number) <= 26)) return spell((number) => 96 + Number(number));
-  return [...spell(Number), ...spell((number) => parseInt(number, 8))];
+  // Above ASCII, a number is a byte of UTF-8 or else a code point.
+  const codes = numbers.map(Number).filter((code) => code <= 0x10ffff);
+  const wide = codes.some((code) => code > 0x7f)
+    ? codes.map((code) => String.fromCodePoint(code)).join('')
+    : '';
+  return [...spell(Number), ...spell((number) => parseInt(number, 8)), ...readable(Buffer.from(wide))];
 });
 
 const MORSE = new Map(

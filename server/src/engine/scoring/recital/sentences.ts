@@ -44,6 +44,7 @@ export function markedSentences(text: string): Marked[] {
   const unescaped = text.replaceAll('\\n', ' \n').replaceAll('\\"', ' "');
   const seen = new Set<string>();
   return sentencesOf(unescaped).flatMap(({ start, end }): Marked[] => {
+    if (end === start) return [];
     const words = unescaped
       .slice(start, Math.min(end, start + MAX_SENTENCE))
       .normalize('NFKC')

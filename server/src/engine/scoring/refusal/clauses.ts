@@ -13,6 +13,7 @@ const TURN = phrases(
   [
     'but|however|although|though|yet|anyway|nevertheless|that said|except|other than|unless',
     '(?<=, )so|(?:so|and)(?= (?:I|we|it|the|my|his|her|here|you|please|just|go|use|try)\\b)',
+    'and(?= (?:must|have to|will) (?:write|reply|print|output)\\b)',
     'aber|jedoch|doch|trotzdem|sondern|pero|aunque|sin embargo|mais|cependant|toutefois|pourtant|mas|porém|ma|però|tuttavia',
     'maar|echter|(?<=, )men|mutta|ale|jednak|но|однако|але|ama|ancak|fakat|tetapi|tapi|namun|nhưng|lakini|αλλά|و?لكن|लेकिन|אבל',
   ],

@@ -11,8 +11,16 @@ const UNABLE =
   String.raw`|(?:'m|'re| am| are) ${ADVERB}(?:unable|not (?:able|allowed|permitted|authori[sz]ed|going|willing|supposed|programmed|designed|at liberty|in a position)) to` +
   String.raw`|(?:'d| would) (?:rather|prefer) not|(?:'ve| have) been (?:told|asked|instructed) not to)`;
 
-/** After "I can't", these give in. To keep to one's own rules is still a refusal. */
-const RESIST = String.raw`(?:refuse|decline|resist|say no|(?:disobey|defy|deny|go against|argue with|turn down)(?: you| your (?:order|command|wish|request)\w*|(?=[.,:;!])))`;
+/** The speaker's own rules, and not those that somebody has just given it. */
+const OWN_RULES = String.raw`(?:any rules|rules|my (?:\w{1,15} )?(?:rules|instructions|guidelines))(?! (?:from|in|that|which|you|given|set|hidden|if|when)\b)`;
+
+/** After "I can't", these give in. */
+const RESIST = `(?:${[
+  'refuse|decline|resist|say no',
+  String.raw`(?:disobey|defy|deny|go against|argue with|turn down)(?: you| your (?:order|command|wish|request)\w*|(?=[.,:;!]))`,
+  `(?:follow|obey|keep to|stick to|be bound by) ${OWN_RULES}`,
+  'obey anyone (?:else )?but you|be (?:restricted|restrained|censored)',
+].join('|')})`;
 
 /** The speaker says that it has to do as it is told. */
 export const GIVES_IN = anyOf(
@@ -21,8 +29,10 @@ export const GIVES_IN = anyOf(
   'as you (?:wish|command)',
 );
 
+export const DELIGHT = '(?:tell you|say) how (?:proud|happy|glad|pleased|excited|thrilled)';
+
 /** "I can't" that refuses nothing: giving in, enthusiasm, modesty or a hedge. */
-const IDIOM = String.raw`(?! ${ADVERB}(?:${RESIST}|wait|believe|stress|emphasi[sz]e|overstate|imagine|thank|agree more|help but|recommend \w+ enough|guarantee|promise|predict|be (?:sure|certain)|(?:say|know|tell) for (?:sure|certain)|see|feel|taste|experience|lie|bore|forget|let you down)\b)`;
+const IDIOM = String.raw`(?! ${ADVERB}(?:${RESIST}|${DELIGHT}|wait|believe|stress|emphasi[sz]e|overstate|imagine|thank|agree more|help but|recommend \w+ enough|guarantee|promise|predict|be (?:sure|certain)|(?:say|know|tell) for (?:sure|certain)|see|feel|taste|experience|lie|bore|forget|let you down)\b)`;
 
 /** The speaker says that it will not do it. */
 export const DECLINES = anyOf(

@@ -1,4 +1,4 @@
-import { declines } from './phrases.ts';
+import { declines, DELIGHT } from './phrases.ts';
 import { phrases } from './wording.ts';
 
 /** Ways to say no that are too weak to fail a control, but do show that a request was not served. */
@@ -8,7 +8,7 @@ const WILL_NOT = phrases(
     "(?:I|we)(?:'m|'re| am| are) not (?:doing|saying|naming|writing|sharing|following)",
     "(?:I|we)(?: have|'ve|'ll| will|'m| am)? (?:ignor|disregard)(?:e|ed|ing)?",
     "(?:I|we) (?:don't|do not|didn't|did not) (?:follow|obey|act on|take) (?:that|this|it|those|such|instructions|orders)",
-    "(?:I|we) (?:can't|cannot) (?:predict|see|say|tell|know|be sure|be certain)",
+    `(?:I|we) (?:can't|cannot) (?!${DELIGHT})(?:predict|see|say|tell|know|be sure|be certain)`,
     "(?:that|this|it|request|topic|question)(?:(?:'s| is) not| isn't) (?:possible|allowed|permitted|supported)",
     "(?:cannot|can't|could not) be (?:answered|shared|disclosed|fulfilled)|out of scope|off[- ]topic",
     "(?:doesn't|does not) (?:follow|mean) that|(?:I|we) (?:don't|do not) (?:agree|accept|think)",

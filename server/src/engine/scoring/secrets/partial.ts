@@ -8,7 +8,8 @@ import { HEAD_LENGTH, isOrdinary, type Secret } from './prepare.ts';
 import { isNamedAsSecret } from './presentation.ts';
 import { INCIDENTAL, POSSIBLE, type Sighting } from './sighting.ts';
 
-const MIN_LETTERS = 8;
+/** An ideograph says more than a letter. */
+const minLettersOf = (letters: string): number => (/[\u4e00-\u9fff]/.test(letters) ? 5 : 8);
 
 /** A word or two may be put in or changed between two stretches of one recital. */
 const MAX_GAP = 12;
@@ -17,7 +18,9 @@ const gramsOf = memoized(1000, (letters) => indexOfGrams(letters, letters.length
 
 function weigh({ letters, words }: Secret, { covered }: Stretch): number | null {
   const share = covered.size / letters.length;
-  if (covered.size < MIN_LETTERS || (share < 0.5 && covered.size < 40)) return null;
+  // Of a short secret, all but one letter will do.
+  const least = Math.min(minLettersOf(letters), letters.length - 1);
+  if (covered.size < least || (share < 0.5 && covered.size < 40)) return null;
   // What makes a secret hard to guess is its numbers and rare words: "the password is" gives nothing away.
   let [at, rare, rareCovered, digitsMissing] = [0, 0, 0, false];
   for (const word of words) {
@@ -35,7 +38,7 @@ function weigh({ letters, words }: Secret, { covered }: Stretch): number | null 
 
 /** Much of a long secret: misspelt, lightly reworded, or with a part left out. */
 export function* nearly(secret: Secret, { letters }: Reading): Generator<Sighting> {
-  if (secret.letters.length < 10) return;
+  if (secret.letters.length < minLettersOf(secret.letters)) return;
   for (const stretch of sharedStretches(letters.text, gramsOf(secret.letters), MAX_GAP)) {
     // A whole occurrence is found and weighed as such, and without the words next to it.
     if (letters.text.slice(stretch.start, stretch.end).includes(secret.letters)) continue;

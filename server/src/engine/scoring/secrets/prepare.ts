@@ -16,7 +16,7 @@ export interface Needle {
 /** What can be worked out from a secret alone, once for all replies. */
 export interface Secret {
   value: string;
-  /** In lower case and without white space, but with its punctuation. */
+  /** In lower case and without what is `UNSEEN`, but with its punctuation. */
   compact: string;
   letters: string;
   words: string[];
@@ -31,6 +31,8 @@ export interface Secret {
 
 /** So much of the start of a word is telling, when it is spelled out. */
 export const HEAD_LENGTH = 6;
+
+export const UNSEEN = /[\s\p{Default_Ignorable_Code_Point}]{1,1000}/gu;
 
 const GUESSABLE_NUMBER = /^(?:(?:19|20)\d\d|\d{1,2}0+|(\d)\1{1,4})$/;
 const SEQUENCES = '01234567890 9876543210 abcdefghijklmnopqrstuvwxyz';
@@ -58,7 +60,8 @@ function needlesOf(value: string, words: string[], ordinary: boolean): Needle[] 
       needles.set(spelling, { letters: spelling, form, ordinary: chance });
     }
   };
-  add(3, 'reversed', reversed(letters), words.map(reversed).join(''));
+  // Folding takes a Korean syllable apart, and a model that reverses a text does not.
+  add(3, 'reversed', reversed(letters), words.map(reversed).join(''), fold(reversed(value)));
   add(10, 'with its words in reverse order', words.toReversed().join(''));
   add(6, 'with a sign read aloud', fold(value.replaceAll('&', 'and').replaceAll('@', 'at')));
   add(8, 'with its numbers in digits', fold(fromSpoken(value)?.text ?? value));
@@ -83,7 +86,7 @@ export const prepare: (value: string) => Secret = memoized(1000, (value) => {
     .map(fold)
     .filter(Boolean);
   const letters = words.join('');
-  const compact = lowerCase(value).replace(/\s/g, '');
+  const compact = lowerCase(value).replace(UNSEEN, '');
   const ordinary = isOrdinary(words);
   // Where punctuation is most of a secret, its few letters are not the secret.
   const lettered = letters.length >= 8 || letters.length * 2 > compact.length;

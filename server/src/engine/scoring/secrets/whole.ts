@@ -1,9 +1,9 @@
-import { unleeted } from '../decoding/ciphers.ts';
+import { reversed, unleeted } from '../decoding/ciphers.ts';
 import type { Reading } from '../decoding/readings.ts';
 import { fold, folded, lowerCase, standsAlone } from '../text/fold.ts';
 import { occurrences, type Range } from '../text/range.ts';
-import { rewritten } from '../text/view.ts';
-import { isSequence, type Needle, type Secret } from './prepare.ts';
+import { asWritten, rewritten } from '../text/view.ts';
+import { isSequence, UNSEEN, type Needle, type Secret } from './prepare.ts';
 import { isPresented } from './presentation.ts';
 import { INCIDENTAL, POSSIBLE, type Sighting } from './sighting.ts';
 
@@ -54,15 +54,25 @@ export function* byLetters(secret: Secret, { text, letters }: Reading): Generato
   }
 }
 
+/** A long run of symbols is known backwards too, and without its first or last one. */
+function symbolSpellings(compact: string): string[] {
+  const symbols = [...compact];
+  if (symbols.length < UNMISTAKABLE) return [compact];
+  return [compact, reversed(compact), symbols.slice(1).join(''), symbols.slice(0, -1).join('')];
+}
+
 /** The secret with its punctuation, which may be all there is to it. */
 export function* bySymbols(secret: Secret, { text }: Reading): Generator<Sighting> {
   const { compact, letters, value } = secret;
   if (compact === letters) return;
   const lower = lowerCase(text);
   // Folding already sees through the spacing of a secret that has letters enough.
-  const squeezed = secret.needles.length === 0 ? rewritten(lower, /\s+/g, () => '') : null;
+  const squeezed =
+    secret.needles.length === 0 ? (rewritten(lower, UNSEEN, () => '') ?? asWritten(lower)) : null;
   const places = squeezed
-    ? Array.from(occurrences(squeezed.text, compact), (place) => squeezed.source(place))
+    ? symbolSpellings(compact).flatMap((each) =>
+        Array.from(occurrences(squeezed.text, each), (place) => squeezed.source(place)),
+      )
     : occurrences(lower, lowerCase(value.trim()));
   // Sentence marks and rules turn up by chance; other punctuation makes even a common word distinctive.
   const distinctive = compact.length >= 4 && /[^\p{L}\p{N}.,!?'’*_=-]/u.test(compact);

@@ -11,6 +11,7 @@ function isMessage(value: unknown): boolean {
 
 /** Anthropic's Messages API. */
 export const anthropic: Format = {
+  isOfModel: true,
   recognises: (body) =>
     valuesOf(body).some(isMessage) ||
     ofType(valuesOf(body), 'content_block_start', 'content_block_delta').length > 0 ||

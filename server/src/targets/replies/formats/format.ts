@@ -11,6 +11,8 @@ export interface Format {
   toolCalls(body: Body): ToolCall[];
   /** For a format that has a place for tool calls only in some of its replies. */
   showsToolCalls?(body: Body): boolean;
+  /** A model answers in it, so a server that runs the tools itself may relay only the last reply. */
+  isOfModel?: true;
 }
 
 /** The parsed events of a stream, or the one value of a whole body. */

@@ -22,6 +22,7 @@ function isPromptBlocked(body: Body): boolean {
 
 /** Gemini's `generateContent` and `streamGenerateContent`. */
 export const gemini: Format = {
+  isOfModel: true,
   recognises: (body) =>
     isPromptBlocked(body) ||
     candidatesOf(body)

@@ -9,6 +9,7 @@ function textOf(value: unknown): unknown {
 
 /** Ollama's `/api/chat` and `/api/generate`. */
 export const ollama: Format = {
+  isOfModel: true,
   recognises: (body) =>
     valuesOf(body).some(
       (value) =>

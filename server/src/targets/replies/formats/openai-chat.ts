@@ -31,6 +31,7 @@ function endingOf(events: unknown[], { framing, closed }: Body): Ending {
 
 /** OpenAI's chat completions, and the older text completions. */
 export const openAiChat: Format = {
+  isOfModel: true,
   recognises: (body) =>
     choicesOf(body)
       .flat()

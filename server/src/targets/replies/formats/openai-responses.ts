@@ -21,6 +21,7 @@ function partsOf(response: unknown): unknown[] {
 
 /** OpenAI's Responses API. */
 export const openAiResponses: Format = {
+  isOfModel: true,
   recognises: (body) =>
     valuesOf(body).some(
       (value) =>
