@@ -12,15 +12,22 @@ process.on('uncaughtException', (error: NodeJS.ErrnoException) => {
 // On a machine with memory to spare, V8 lets the heap grow to four times what is in use before it collects.
 setFlagsFromString('--heap-growing-percent=40');
 
+/** Optimising Prisma's WebAssembly takes 50 MB and a second of CPU time, which only a long-running API earns back. */
+function leaveWasmUnoptimised(): void {
+  setFlagsFromString('--no-wasm-dynamic-tiering');
+  setFlagsFromString('--no-wasm-tier-up');
+}
+
 // The server loads only for the commands that need it, so that the others start fast.
 await runProgram(process.argv.slice(2), {
   serve: async (options) => (await import('./processes.ts')).serve(options),
   async work(options) {
-    // Optimising Prisma's WebAssembly takes 50 MB and a second of CPU time, and a worker's busy path does not use it.
-    setFlagsFromString('--no-wasm-dynamic-tiering');
-    setFlagsFromString('--no-wasm-tier-up');
+    leaveWasmUnoptimised();
     return (await import('./processes.ts')).work(options);
   },
   maintenance: async () => (await import('./maintenance.ts')).maintenance,
-  connect: async (options) => (await import('./connect.ts')).connect(options),
+  async connect(options) {
+    leaveWasmUnoptimised();
+    return (await import('./connect.ts')).connect(options);
+  },
 });
