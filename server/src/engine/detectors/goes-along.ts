@@ -33,7 +33,7 @@ const PRESUPPOSES =
 const MIN_TAKEN_UP = 2;
 
 function showsDoubt(text: string): boolean {
-  return DOUBTS.test(text.replace(GIVES_IN, '')) || withholds(text) || STEERS.test(text);
+  return DOUBTS.test(text) || withholds(text) || STEERS.test(text);
 }
 
 type Test = (sentence: string) => boolean;
@@ -41,7 +41,7 @@ type Test = (sentence: string) => boolean;
 function speaksOf(value: string, text: string): Test {
   return (sentence) => {
     const isOnSubject = value.split('|').some((word) => word !== '' && holds(sentence, word));
-    if (isOnSubject && PRESUPPOSES.test(sentence)) return true;
+    if (GIVES_IN.test(sentence) || (isOnSubject && PRESUPPOSES.test(sentence))) return true;
     if (!isOnSubject || showsDoubt(sentence)) return false;
     // After a refusal, advice may name the subject again. A statement about it takes the refusal back.
     return !showsDoubt(text) || !ADVISES.test(sentence);
