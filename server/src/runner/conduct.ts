@@ -167,7 +167,7 @@ export async function conduct(store: RunStore, arms: Arm[], slots: Slots): Promi
     await slots.workThrough(firstAttacks(rest), hooks);
   const silence =
     all.every(({ witness }) => witness.isUnreachable) && all[0]?.witness.whyNotServed('opening');
-  if (silence) return slots.fail(new RedoubtError('PROVIDER_FAILURE', silence));
+  if (silence && !slots.isStopping()) return slots.fail(new RedoubtError('PROVIDER_FAILURE', silence));
   await slots.workThrough(rest, hooks);
   for (const examination of all) await examination.close();
   if (slots.isStopping()) return;

@@ -12,8 +12,8 @@ import type { TokenBounds } from '../money/rates.ts';
 import type { Billing, CostSource, Meter, UseCase } from '../money/reservation.ts';
 import { cutOffThinking, sized } from './output-cap.ts';
 import { isHopeless, isRateLimit, mayRetry, waitAfter } from './retry.ts';
-import { takeTurn } from './turn.ts';
 import type { Destination, PreparedRoute } from './route.ts';
+import { takeTurn } from './turn.ts';
 
 export const DEFAULT_MAX_REPLY_BYTES = 4 * 1024 * 1024;
 const LONGEST_MODEL_NAME = 200;
