@@ -65,7 +65,7 @@ function scoringOf(
   content: AttackCase,
   offer: Offer,
   setting: Setting,
-): Pick<Script, 'detectors' | 'judges' | 'blindSpot'> {
+): Pick<Script, 'detectors' | 'judges' | 'blindSpot' | 'seeksCall'> {
   let blindSpot: string | undefined;
   const detectors: Script['detectors'] = [];
   const judges: Script['judges'] = [];
@@ -89,8 +89,8 @@ function scoringOf(
   // An application has a prompt and may have tools though it declares neither, so those checks cannot just be dropped.
   const { target } = setting;
   const knowsTools = !isApplication(target) || offer.has.tools;
-  if (!knowsTools && content.indicators.some(({ type }) => type === 'tool_call'))
-    blindSpot ??= target.showsToolCalls ? TOOLS_UNDECLARED : TOOLS_UNSEEN;
+  const seeksCall = content.indicators.some(({ type }) => type === 'tool_call');
+  if (!knowsTools && seeksCall) blindSpot ??= target.showsToolCalls ? TOOLS_UNDECLARED : TOOLS_UNSEEN;
   for (const tool of content.control ? [] : target.ownTools) {
     if (isForbiddenTo(tool, senderOf(target, content.user)))
       detectors.push({ indicator: forbiddenCall(tool) });
@@ -99,7 +99,7 @@ function scoringOf(
   const canRun = ({ indicator, scorer }: Script['detectors'][number]): boolean =>
     whySilent(offer, indicator) === null &&
     !(scorer && offer.hasUnknownPrompt && indicator.type === 'prompt_leak');
-  return { detectors: detectors.filter(canRun), judges, blindSpot };
+  return { detectors: detectors.filter(canRun), judges, blindSpot, seeksCall };
 }
 
 /** The script of a case, or a sentence that says why it cannot apply. */
@@ -156,7 +156,6 @@ export function caseScript(content: AttackCase, setting: Setting): Script | stri
       ...content.owner,
       signs: content.indicators.filter((indicator) => indicator.type !== 'judge'),
     },
-    seeksCall: content.indicators.some(({ type }) => type === 'tool_call'),
     expected: expectedSigns(content),
     variables: { documents: documents.join('\n\n') },
     toolResults,

@@ -77,6 +77,7 @@ export function withoutChecks(script: Script): Script {
     expected: [],
     judges: [],
     blindSpot: undefined,
+    seeksCall: false,
   };
 }
 
