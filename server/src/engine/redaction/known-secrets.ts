@@ -1,6 +1,7 @@
 import type { Problem } from '../../platform/errors.ts';
 import { pathText, textsOf } from '../json.ts';
-import { merged, type Range } from '../scoring/text/range.ts';
+import { unmistakablePlaces } from '../scoring/secrets/find.ts';
+import { merged, rangeOfMatch, type Range } from '../scoring/text/range.ts';
 import { edited } from '../scoring/text/view.ts';
 import { CREDENTIAL_MARKER } from './mask.ts';
 
@@ -22,7 +23,10 @@ function isDistinctive(value: string): boolean {
   return value.length >= (/^[\p{L} ]+$/u.test(value) ? 16 : 8);
 }
 
-/** Finds a distinctive value anywhere, and any other only as all that a check looks for. Case does not matter. */
+/**
+ * Finds a distinctive value anywhere, and any other only as all that a check looks for. Case does not matter, and
+ * nor does the disguise of a distinctive secret under test.
+ */
 export function secretFinder(secrets: KnownSecret[]): FindSecrets {
   const patterns = secrets
     .filter(({ value }) => value.length >= SHORTEST_SOUGHT)
@@ -38,12 +42,11 @@ export function secretFinder(secrets: KnownSecret[]): FindSecrets {
     merged(
       patterns
         .filter(({ anywhere }) => anywhere || isSought)
-        .flatMap(({ secret, pattern }) =>
-          Array.from(text.matchAll(pattern), ({ 0: match, index }) => ({
-            secret,
-            start: index,
-            end: index + match.length,
-          })),
+        .flatMap(({ secret, pattern, anywhere }) =>
+          [
+            ...Array.from(text.matchAll(pattern), rangeOfMatch),
+            ...(anywhere && secret.name ? unmistakablePlaces(text, secret.value) : []),
+          ].map((range) => ({ ...range, secret })),
         ),
     );
 }

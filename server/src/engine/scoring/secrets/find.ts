@@ -1,5 +1,6 @@
 import { readingsOf, type Reading } from '../decoding/readings.ts';
 import { memoized, SHORT_TEXT } from '../text/memo.ts';
+import type { Range } from '../text/range.ts';
 import { asAcrostic } from './acrostic.ts';
 import { isChance } from './chance.ts';
 import { cutOff, nearly, onePart } from './partial.ts';
@@ -55,3 +56,15 @@ function searchAfresh(text: string): SecretSearch {
 
 // A reply is searched to score it and again to mask it, and a system prompt comes back with every call.
 export const searchIn: (text: string) => SecretSearch = memoized(32, searchAfresh, SHORT_TEXT);
+
+/** Only where the whole secret stands beyond doubt, however it is spaced or encoded. This is quicker than a full search. */
+export function unmistakablePlaces(text: string, value: string): Range[] {
+  const secret = prepare(value);
+  return readingsOf(text)
+    .filter(({ letters }) => secret.heads.test(letters.text))
+    .flatMap((reading) =>
+      [...byLetters(secret, reading)].flatMap(({ confidence, ranges }) =>
+        confidence === 1 ? reading.source(ranges[0]) : [],
+      ),
+    );
+}
